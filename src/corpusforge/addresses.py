@@ -1,0 +1,11 @@
+"""Recognise IP addresses, in names and in running text."""
+
+import ipaddress
+
+
+def is_ip_address(text: str) -> bool:
+    try:
+        ipaddress.ip_address(text)
+    except ValueError:
+        return False
+    return True

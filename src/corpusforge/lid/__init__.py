@@ -1,0 +1,1 @@
+"""Language identification and the tiers that rest on it."""

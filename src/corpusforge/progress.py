@@ -1,0 +1,31 @@
+"""Progress bars. Stages report here; only the command line turns the display on."""
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from typing import TypeVar
+
+T = TypeVar("T")
+visible: ContextVar[bool] = ContextVar("visible", default=False)
+
+
+@contextmanager
+def bar(label: str, total: float | None = None) -> Iterator[Callable[[float], None]]:
+    """Show a bar while the block runs; the block calls it with each amount done."""
+    if not visible.get():
+        yield lambda amount: None
+        return
+    from rich.console import Console
+    from rich.markup import escape
+    from rich.progress import Progress
+
+    with Progress(console=Console(stderr=True), transient=True, redirect_stdout=False) as display:
+        task = display.add_task(escape(label), total=total)
+        yield lambda amount: display.advance(task, amount)
+
+
+def track(items: Iterable[T], label: str, total: int | None = None) -> Iterator[T]:
+    with bar(label, total) as advance:
+        for item in items:
+            yield item
+            advance(1)

@@ -1,0 +1,65 @@
+"""The records that pass between stages. Their fields are the columns of the store and of releases."""
+
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+Row = dict[str, Any]
+Flag = Literal["bot", "mass_message", "template"]
+
+
+@dataclass
+class Post:
+    """One contribution to a discussion."""
+
+    id: str
+    """A hash of the time and the text; repeats are numbered."""
+    page_id: int
+    page_title: str
+    namespace: int
+    revision_id: int
+    page_contributor: str | None
+    """Who last edited the page."""
+    page_timestamp: str
+    heading: str | None
+    """The nearest heading above the post."""
+    author: str | None
+    """Null when the post is unsigned."""
+    timestamp: str | None
+    """ISO 8601 in UTC; null when the signature has no date that can be read."""
+    depth: int
+    """The indentation; 0 opens a thread."""
+    reply_to: str | None
+    """The id of the post that this one answers."""
+    text: str
+    url: str
+    flag: Flag | None = None
+    """Set when no person typed the post on this page."""
+    unread_timestamp: str | None = None
+    """The signature's date as written, when it could not be read."""
+
+
+@dataclass
+class Gap:
+    """A place where a reader sees something that could not be rendered."""
+
+    offset: int
+    template: str
+
+
+@dataclass
+class Article:
+    """The prose of one article."""
+
+    id: str
+    page_id: int
+    title: str
+    revision_id: int
+    timestamp: str
+    text: str
+    """Paragraphs and list items, one per line."""
+    gaps: list[Gap]
+    url: str
+    contributor: str | None = None
+    """Who last edited the page."""
+    omitted: list[str] = field(default_factory=list)
+    """Templates that could not be rendered and stood on lines of their own: as a rule, boxes."""

@@ -1,0 +1,1 @@
+"""Releases: folders that never change once written."""

@@ -1,0 +1,1 @@
+"""Work on plain text from any source: sentences, duplicates, normalisation, splits."""

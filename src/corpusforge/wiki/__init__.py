@@ -1,0 +1,1 @@
+"""MediaWiki dumps: reading them, and turning their pages into posts and articles."""

@@ -1,0 +1,112 @@
+"""What the name in a call stands for: a magic word, a function, a template, or a mere box."""
+
+import re
+from collections.abc import Callable, Mapping
+from functools import lru_cache
+from typing import Literal, NamedTuple
+
+from corpusforge.wiki.boxes import drop_elements, drop_tables
+from corpusforge.wiki.braces import MAX_NESTING, Span, replace_spans, split_arguments
+from corpusforge.wiki.marks import NOTHING
+from corpusforge.wiki.site import ARTICLE, CATEGORY, TEMPLATE, Site
+from corpusforge.wiki.tags import strip_tags
+
+Lookup = Callable[[int, str], str | None]
+_MAX_HOPS = 6
+_REDIRECT = re.compile(r"\s*(#[^\s:\[]+)\s*:?\s*\[\[:?([^\]|#]+)")
+_BOX_MODULE = re.compile(r"box|sidebar|hatnote|banner|authority control|unknown param|bandeau|sister|protection", re.I)
+_SILENT_FUNCTIONS = {"coordinates", "related", "isin", "shortdesc", "pagebanner", "noexternallanglinks"}
+_LINK = re.compile(r"\[\[([^\[\]:]+:)[^\[\]]*\]\]")
+_BUILT_IN = {"!": "|", "=": "="}
+_CONDITIONS = {"if": 1, "ifexpr": 1, "ifexist": 1, "ifeq": 2, "switch": 1}
+
+
+class Entry(NamedTuple):
+    kind: Literal["variable", "function", "template", "box"]
+    name: str
+    body: str | None = None
+    skip: int = 0
+    """Where a function's first argument starts."""
+
+
+class Catalogue:
+    def __init__(self, site: Site, lookup: Lookup, renderings: Mapping[str, str]) -> None:
+        self.site = site
+        self.lookup = lookup
+        self._renderings = _BUILT_IN | {self._name(name): strip_tags(body) for name, body in renderings.items()}
+        self._words = {name.lower().lstrip("#"): word for name, word in site.facts.magic.items()}
+        self.default_names = {name for name, word in site.facts.magic.items() if word == "default"}
+        self.resolve = lru_cache(maxsize=8192)(self._resolve)
+        self._body = lru_cache(maxsize=4096)(self._load)
+        self._is_box = lru_cache(maxsize=8192)(self._yields_only_boxes)
+
+    def exists(self, title: str) -> bool:
+        """Only templates are known. For other pages, both branches differ as a rule by a link alone."""
+        namespace, name = self.site.split_title(title)
+        return namespace == TEMPLATE and self.lookup(TEMPLATE, self.site.canonical(name)) is not None
+
+    def is_redirect(self, text: str) -> re.Match[str] | None:
+        match = _REDIRECT.match(text)
+        return match if match and self._words.get(match[1].lower()[1:]) == "redirect" else None
+
+    def _name(self, title: str) -> str:
+        namespace, name = self.site.split_title(title)
+        return self.site.canonical(name) if namespace in (ARTICLE, TEMPLATE) else title.strip()
+
+    def _resolve(self, head: str, hops: int = _MAX_HOPS) -> Entry:
+        skip = 0
+        prefix, colon, rest = head.partition(":")
+        if colon and self._words.get(prefix.strip().lower()) in ("subst", "safesubst"):
+            skip, head = len(prefix) + 1, rest
+            prefix, colon, rest = head.partition(":")
+        key = prefix.strip().lower()
+        if colon and (key.startswith("#") or key in self._words or key in _SILENT_FUNCTIONS):
+            name = self._words.get(key.lstrip("#"), key.lstrip("#"))
+            if name in _SILENT_FUNCTIONS or (name == "invoke" and _BOX_MODULE.search(rest)):
+                return Entry("box", name)
+            return Entry("function", name, skip=skip + len(prefix) + 1)
+        if head.strip() in self.site.facts.magic and head.strip().upper() == head.strip() and not colon:
+            word = self.site.facts.magic[head.strip()]
+            if word.endswith(("name", "space", "number", "language")) or word.startswith(("curr", "loc", "numberof")):
+                return Entry("variable", word)
+        name = self._name(head)
+        return Entry("box", name) if self._is_box(name, hops) else Entry("template", name, self._body(name))
+
+    def _load(self, name: str) -> str | None:
+        for _ in range(_MAX_HOPS):
+            if name in self._renderings:
+                return self._renderings[name]
+            text = self.lookup(TEMPLATE, name)
+            if text is None:
+                return None
+            if not (redirect := self.is_redirect(text)):
+                return strip_tags(text, transcluded=True)
+            name = self._name(redirect[2])
+        return None
+
+    def _yields_only_boxes(self, name: str, hops: int) -> bool:
+        body = self._body(name)
+        if not body or not hops or name in self._renderings:
+            return False
+        outline = self._outline(body, hops - 1, MAX_NESTING)
+        if outline.count("{|") != outline.count("|}"):
+            return False  # It opens or closes a table for another template.
+        rest = drop_elements(drop_tables(outline), boxes=True).replace("<hr>", "").replace(NOTHING, "")
+        rest = _LINK.sub(lambda link: "" if self.site.split_title(link[1])[0] == CATEGORY else link[0], rest)
+        return not rest.strip() and bool(body.strip())
+
+    def _outline(self, text: str, hops: int, nesting: int) -> str:
+        """The text with every branch of its conditions written out, and "x" for all else that is computed."""
+
+        def outlined(span: Span) -> str:
+            if span.braces == 3 or span.nesting > nesting:
+                return "x"
+            (head, _), *parts = split_arguments(span.inner(text))
+            entry = self._resolve(head.partition("{{")[0], hops)
+            if entry.kind == "function" and entry.name in _CONDITIONS:
+                branches = parts[_CONDITIONS[entry.name] - 1 :]
+                cut = entry.name == "switch"
+                return "\n".join(self._outline(t[(at + 1) * cut :], hops, nesting - 1) for t, at in branches)
+            return "" if entry.kind == "box" and "{{" not in head else _BUILT_IN.get(entry.name, "x")
+
+        return replace_spans(text, outlined)

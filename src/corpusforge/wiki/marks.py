@@ -1,0 +1,25 @@
+"""Marks that the cleaner's steps leave for each other. XML forbids these characters, so no dump contains them."""
+
+import re
+
+GAP_START, GAP_END = "\x01", "\x02"
+NOTHING = "\x03"
+"""Where a footnote or an empty <nowiki/> stood: it shows nothing, but keeps the markup on its sides apart."""
+MASS_MESSAGE = "\x04"
+BOILERPLATE = "\x05"
+"""Where a talk page had a template that is a whole message."""
+UNDATED = "\x06"
+"""The end of a signature that has no date with a zone."""
+LINE_BREAK = "\x07"
+"""Stands for <br> and block tags until the lines have been told apart by their first characters."""
+OUTDENT = "\x08"
+GAP = re.compile("\x01([0-9a-f]*)\x02")
+
+
+def gap(template: str) -> str:
+    """In hexadecimal, so that no later step takes the name for markup."""
+    return GAP_START + template.encode().hex() + GAP_END
+
+
+def gap_name(match: re.Match[str]) -> str:
+    return bytes.fromhex(match[1]).decode(errors="replace")

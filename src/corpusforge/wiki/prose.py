@@ -1,0 +1,88 @@
+"""The one cleaner for articles and posts: from wikitext to the lines that a reader sees."""
+
+import re
+from collections.abc import Callable
+
+from corpusforge.options import WikiOptions
+from corpusforge.wiki.boxes import drop_elements
+from corpusforge.wiki.braces import MAX_NESTING, Span, replace_spans
+from corpusforge.wiki.catalogue import Catalogue, Lookup
+from corpusforge.wiki.dump import Page
+from corpusforge.wiki.frame import MAX_PAGE_COST
+from corpusforge.wiki.inline import Inline, decode_entities
+from corpusforge.wiki.marks import BOILERPLATE, LINE_BREAK, MASS_MESSAGE, NOTHING, OUTDENT, UNDATED, gap
+from corpusforge.wiki.site import Site
+from corpusforge.wiki.tags import strip_tags
+from corpusforge.wiki.templates import Expander
+
+Rewrite = Callable[[str, Callable[[], str]], str]
+"""Given a call and a function that expands it, the wikitext to put in its place."""
+_NOTICE = re.compile(r"\s*(?::+\s*(?:<[^<>]*>\s*)*''|''[^'].*''\.?\s*(?:\[\[[^\]]*\]\]\s*)*$)")
+
+
+def heading_of(line: str) -> str | None:
+    line = line.rstrip(" \t" + NOTHING + MASS_MESSAGE)
+    if len(line) < 3 or line[0] != "=" or line[-1] != "=":
+        return None
+    level = min(len(line) - len(line.lstrip("=")), len(line) - len(line.rstrip("=")), 6)
+    return line[level:-level]
+
+
+class Cleaner:
+    def __init__(self, site: Site, lookup: Lookup, options: WikiOptions) -> None:
+        self.site = site
+        self.options = options
+        self.catalogue = Catalogue(site, lookup, options.templates)
+        self._expander = Expander(self.catalogue)
+        self._inline = {talk: Inline(site, talk=talk) for talk in (False, True)}
+
+    def expand(self, page: Page, rewrite: Rewrite = lambda call, expand: expand()) -> str:
+        """The page's wikitext without comments, extension tags and templates."""
+        spent = 0
+
+        def expand_all(text: str) -> str:
+            def expand_span(span: Span) -> str:
+                nonlocal spent
+                call = span.inner(text)
+                if span.nesting > MAX_NESTING or spent > MAX_PAGE_COST:
+                    return gap(self._expander.name_of(call[:100]))
+                shown, cost = self._expander.expand(text[span.start : span.end] if span.braces == 3 else call, page)
+                spent += cost + len(shown)
+                if text[span.start - 1 : span.start] in ("\n", ""):
+                    return "" if text[span.end : span.end + 1] in ("\n", "") and _NOTICE.match(shown) else shown
+                return "\n" + shown if shown.startswith(("*", "#", ":", ";")) else shown
+
+            return replace_spans(text, lambda span: rewrite(span.inner(text), lambda: expand_span(span)))
+
+        return expand_all(strip_tags(page.text))
+
+    def lines(self, wikitext: str, *, talk: bool = False) -> list[str]:
+        """The lines of expanded wikitext. On talk pages people mean their line breaks, and code is dropped."""
+        if "<" in wikitext:
+            wikitext = drop_elements(wikitext, code=talk)
+        lists = talk or self.options.lists
+        pieces = []
+        for line in self._inline[talk](wikitext).split("\n"):
+            first = line[:1]
+            if first == "":
+                pieces.append(LINE_BREAK)
+            elif first in "*#:;":
+                pieces += LINE_BREAK, line.lstrip("*#:; ") if lists else "", LINE_BREAK
+            elif first == "=" and (heading := heading_of(line)) is not None:
+                pieces += LINE_BREAK, heading if self.options.headings else "", LINE_BREAK
+            elif talk or first in " \x01" and _stands_alone(line) or line.startswith("----"):
+                pieces += LINE_BREAK, line.lstrip("-") if line.startswith("----") else line, LINE_BREAK
+            else:
+                pieces.append(line)
+        text = decode_entities(" ".join(pieces))
+        for mark in NOTHING, MASS_MESSAGE, BOILERPLATE, UNDATED, OUTDENT, "\xad", "\u200e", "\u200f", "\ufeff":
+            text = text.replace(mark, "")
+        return list(filter(None, " ".join(text.split()).replace(" \x07", "\x07").replace("\x07 ", "\x07").split("\x07")))
+
+
+def _stands_alone(line: str) -> bool:
+    """A preformatted line, or one with nothing but templates that could not be rendered."""
+    return line[0] == " " or ONLY_GAPS.fullmatch(line) is not None
+
+
+ONLY_GAPS = re.compile(r"(?:\x01[0-9a-f]*\x02[\s\x03]*)+")
