@@ -5,7 +5,7 @@ import sys
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import Any, Protocol, TypeVar
 
 from corpusforge.errors import CorpusforgeError
 
@@ -16,6 +16,15 @@ _task: Callable[[Any], Any]
 
 def cores() -> int:
     return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+
+
+class Runner(Protocol):
+    """Where shards run. The results come in the shards' order, whatever the runner."""
+
+    @property
+    def workers(self) -> int: ...
+
+    def map(self, task: Callable[[Shard], Result], shards: Iterable[Shard]) -> Iterator[Result]: ...
 
 
 @dataclass(frozen=True)

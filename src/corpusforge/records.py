@@ -63,3 +63,14 @@ class Article:
     """Who last edited the page."""
     omitted: list[str] = field(default_factory=list)
     """Templates that could not be rendered and stood on lines of their own: as a rule, boxes."""
+
+
+@dataclass
+class Sentence:
+    """One sentence of an article."""
+
+    id: str
+    page_id: int
+    text: str
+    dropped: str | None = None
+    """Why it is left out of releases."""

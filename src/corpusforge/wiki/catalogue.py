@@ -6,13 +6,16 @@ from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from corpusforge.wiki.boxes import drop_elements, drop_tables
-from corpusforge.wiki.braces import MAX_NESTING, Span, replace_spans, split_arguments
+from corpusforge.wiki.braces import Span, replace_spans, split_arguments
 from corpusforge.wiki.marks import NOTHING
 from corpusforge.wiki.site import ARTICLE, CATEGORY, TEMPLATE, Site
 from corpusforge.wiki.tags import strip_tags
 
+ANY_TEMPLATE = "*"
+"""Stands among a page's sources when it asks whether a template exists."""
 Lookup = Callable[[int, str], str | None]
 _MAX_HOPS = 6
+_MAX_OUTLINE_NESTING = 16
 _REDIRECT = re.compile(r"\s*(#[^\s:\[]+)\s*:?\s*\[\[:?([^\]|#]+)")
 _BOX_MODULE = re.compile(r"box|sidebar|hatnote|banner|authority control|unknown param|bandeau|sister|protection", re.I)
 _SILENT_FUNCTIONS = {"coordinates", "related", "isin", "shortdesc", "pagebanner", "noexternallanglinks"}
@@ -25,6 +28,8 @@ class Entry(NamedTuple):
     kind: Literal["variable", "function", "template", "box"]
     name: str
     body: str | None = None
+    sources: frozenset[str] = frozenset()
+    """The template pages that were consulted, whether or not they exist."""
     skip: int = 0
     """Where a function's first argument starts."""
 
@@ -37,8 +42,7 @@ class Catalogue:
         self._words = {name.lower().lstrip("#"): word for name, word in site.facts.magic.items()}
         self.default_names = {name for name, word in site.facts.magic.items() if word == "default"}
         self.resolve = lru_cache(maxsize=8192)(self._resolve)
-        self._body = lru_cache(maxsize=4096)(self._load)
-        self._is_box = lru_cache(maxsize=8192)(self._yields_only_boxes)
+        self._template = lru_cache(maxsize=4096)(self._load)
 
     def exists(self, title: str) -> bool:
         """Only templates are known. For other pages, both branches differ as a rule by a link alone."""
@@ -69,44 +73,43 @@ class Catalogue:
             word = self.site.facts.magic[head.strip()]
             if word.endswith(("name", "space", "number", "language")) or word.startswith(("curr", "loc", "numberof")):
                 return Entry("variable", word)
-        name = self._name(head)
-        return Entry("box", name) if self._is_box(name, hops) else Entry("template", name, self._body(name))
+        return self._template(self._name(head), hops)
 
-    def _load(self, name: str) -> str | None:
+    def _load(self, name: str, hops: int) -> Entry:
+        sources: set[str] = set()
+        target = name
         for _ in range(_MAX_HOPS):
-            if name in self._renderings:
-                return self._renderings[name]
-            text = self.lookup(TEMPLATE, name)
-            if text is None:
-                return None
+            if target in self._renderings:
+                return Entry("template", name, self._renderings[target], frozenset(sources))
+            sources.add(target)
+            if (text := self.lookup(TEMPLATE, target)) is None:
+                break
             if not (redirect := self.is_redirect(text)):
-                return strip_tags(text, transcluded=True)
-            name = self._name(redirect[2])
-        return None
+                body = strip_tags(text, transcluded=True)
+                is_box = hops and body.strip() and self._is_box(self._outline(body, hops - 1, sources))
+                return Entry("box" if is_box else "template", name, None if is_box else body, frozenset(sources))
+            target = self._name(redirect[2])
+        return Entry("template", name, None, frozenset(sources))
 
-    def _yields_only_boxes(self, name: str, hops: int) -> bool:
-        body = self._body(name)
-        if not body or not hops or name in self._renderings:
-            return False
-        outline = self._outline(body, hops - 1, MAX_NESTING)
+    def _is_box(self, outline: str) -> bool:
         if outline.count("{|") != outline.count("|}"):
             return False  # It opens or closes a table for another template.
         rest = drop_elements(drop_tables(outline), boxes=True).replace("<hr>", "").replace(NOTHING, "")
-        rest = _LINK.sub(lambda link: "" if self.site.split_title(link[1])[0] == CATEGORY else link[0], rest)
-        return not rest.strip() and bool(body.strip())
+        return not _LINK.sub(lambda link: "" if self.site.split_title(link[1])[0] == CATEGORY else "x", rest).strip()
 
-    def _outline(self, text: str, hops: int, nesting: int) -> str:
+    def _outline(self, text: str, hops: int, sources: set[str]) -> str:
         """The text with every branch of its conditions written out, and "x" for all else that is computed."""
 
         def outlined(span: Span) -> str:
-            if span.braces == 3 or span.nesting > nesting:
+            if span.braces == 3 or span.nesting > _MAX_OUTLINE_NESTING:
                 return "x"
             (head, _), *parts = split_arguments(span.inner(text))
             entry = self._resolve(head.partition("{{")[0], hops)
+            sources.update(entry.sources)
             if entry.kind == "function" and entry.name in _CONDITIONS:
                 branches = parts[_CONDITIONS[entry.name] - 1 :]
                 cut = entry.name == "switch"
-                return "\n".join(self._outline(t[(at + 1) * cut :], hops, nesting - 1) for t, at in branches)
+                return "\n".join(self._outline(t[(at + 1) * cut :], hops, sources) for t, at in branches)
             return "" if entry.kind == "box" and "{{" not in head else _BUILT_IN.get(entry.name, "x")
 
         return replace_spans(text, outlined)

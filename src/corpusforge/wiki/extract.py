@@ -2,24 +2,22 @@
 
 import logging
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
-from pathlib import Path
-from tempfile import TemporaryDirectory
-from typing import Literal
+from zlib import crc32
 
-from corpusforge.options import WikiOptions
-from corpusforge.parallel import Processes
+from corpusforge.options import Kind, WikiOptions
+from corpusforge.parallel import Runner
 from corpusforge.records import Article, Post
 from corpusforge.wiki.articles import read_article
 from corpusforge.wiki.dump import Dump, Page, Shard
+from corpusforge.wiki.post_ids import numbered
 from corpusforge.wiki.prose import Cleaner
-from corpusforge.wiki.shelf import Shelf
+from corpusforge.wiki.shelf import Shelf, temporary_shelf
 from corpusforge.wiki.site import ARTICLE, HELP, PROJECT, Site, is_talk
 from corpusforge.wiki.talk import Talk
 
-Kind = Literal["posts", "articles"]
 MAX_PAGE_CHARACTERS = 8_000_000
 """MediaWiki itself allows 2 MB."""
 log = logging.getLogger(__name__)
@@ -32,6 +30,10 @@ class Harvest:
     page_id: int
     namespace: int
     title: str
+    fingerprint: str
+    unchanged: bool
+    """An earlier run has done this page, so the rest is left empty."""
+    templates: list[str] = field(default_factory=list)
     skipped: str | None = None
     """Why it gave nothing."""
     article: Article | None = None
@@ -56,18 +58,27 @@ class Extractor:
         return Talk(self._cleaner)
 
     def __call__(self, shard: Shard) -> list[Harvest]:
-        harvests = []
-        for page in shard.pages():
-            harvest = Harvest(page.id, page.namespace, page.title)
-            try:
-                harvest.skipped = self._read(page, harvest)
-            except (sqlite3.Error, MemoryError):
-                raise
-            except Exception as error:  # One page must not cost the user a run of hours.
-                log.warning('Page "%s" could not be read and is skipped: %r', page.title, error)
-                harvest.skipped = "could not be read"
-            harvests.append(harvest)
-        return harvests
+        pages = list(shard.pages())
+        ids = [page.id for page in pages] or [0]
+        done = self.shelf.done(min(ids), max(ids))
+        return [self._harvest(page, done.get(page.id)) for page in pages]
+
+    def _harvest(self, page: Page, earlier: str | None) -> Harvest:
+        # A moved page keeps its revision, and a hidden editor's name goes without a new one.
+        fingerprint = f"{page.revision_id} {crc32(page.text.encode())} {page.contributor}|{page.title}"
+        harvest = Harvest(page.id, page.namespace, page.title, fingerprint, unchanged=fingerprint == earlier)
+        if harvest.unchanged:
+            return harvest
+        self._cleaner.sources.clear()
+        try:
+            harvest.skipped = self._read(page, harvest)
+        except (sqlite3.Error, MemoryError):
+            raise
+        except Exception as error:  # One page must not cost the user a run of hours.
+            log.warning('Page "%s" could not be read and is skipped: %r', page.title, error)
+            harvest.skipped = "could not be read"
+        harvest.templates = sorted(self._cleaner.sources)
+        return harvest
 
     def _read(self, page: Page, harvest: Harvest) -> str | None:
         is_article = page.namespace == ARTICLE and "articles" in self.kinds
@@ -88,38 +99,30 @@ class Extractor:
         return None if article.text else "no prose"
 
 
-def extract(dump: Dump, kinds: tuple[Kind, ...], options: WikiOptions, runner: Processes) -> Iterator[Harvest]:
+def extract(dump: Dump, kind: Kind, options: WikiOptions, runner: Runner) -> Iterator[Harvest]:
     """Read the dump twice, since templates may lie anywhere in it. A broken file shows in the first pass."""
-    with TemporaryDirectory(prefix="corpusforge-") as folder:
-        shelf = Shelf(Path(folder, "shelf.db"))
-        shelf.fill(dump.shards("Collecting templates", runner.workers))
-        task = Extractor(dump.site, shelf, options, kinds)
-        has_talk = False
+    namespaces = set()
+    with temporary_shelf() as shelf:
+        shelf.add(dump.shards("Collecting templates", runner.workers))
+        task = Extractor(dump.site, shelf, options, (kind,))
         for harvests in runner.map(task, dump.shards("Reading pages", runner.workers)):
-            has_talk = has_talk or any(is_talk(harvest.namespace) for harvest in harvests)
+            namespaces.update(harvest.namespace for harvest in harvests)
             yield from harvests
-    if "posts" in kinds and not has_talk:
-        log.warning(
-            "This dump has no talk pages, so posts come from project and help pages only. "
-            "Talk pages are in %s-DATE-pages-meta-current.xml.bz2.",
-            dump.site.name,
-        )
+    if kind == "posts" and (notice := missing_talk_pages(dump.site, namespaces)):
+        log.warning(notice)
 
 
-class Numbering:
-    """Numbers repeated post ids across a dump, on disk so that memory stays flat, and links the replies."""
+def missing_talk_pages(site: Site, namespaces: Iterable[int]) -> str | None:
+    if any(map(is_talk, namespaces)):
+        return None
+    return (
+        "This dump has no talk namespaces, so posts come from project and help pages only. "
+        f"Talk pages are in {site.name}-DATE-pages-meta-current.xml.bz2."
+    )
 
-    def __init__(self) -> None:
-        self._database = sqlite3.connect("", check_same_thread=False)
-        self._database.execute("CREATE TABLE seen (id PRIMARY KEY, count) WITHOUT ROWID")
 
-    def __call__(self, harvest: Harvest) -> Iterator[Post]:
-        count = "INSERT INTO seen VALUES (?, 1) ON CONFLICT DO UPDATE SET count = count + 1 RETURNING count"
-        for post, parent in harvest.posts:
-            (repeat,) = self._database.execute(count, (post.id,)).fetchone()
-            post.id += f"-{repeat}" if repeat > 1 else ""
-            post.reply_to = None if parent is None else harvest.posts[parent][0].id
-            yield post
-
-    def close(self) -> None:
-        self._database.close()
+def posts_of(harvests: Iterable[Harvest]) -> Iterator[Post]:
+    pages = ([(post, post.id, parent) for post, parent in harvest.posts] for harvest in harvests)
+    for post, post_id, parent_id in numbered(pages):
+        post.id, post.reply_to = post_id, parent_id
+        yield post

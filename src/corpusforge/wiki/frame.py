@@ -1,7 +1,7 @@
 """The state of one expansion: a template's arguments, and what the page may still spend."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from corpusforge.wiki.dump import Page
 
@@ -26,6 +26,8 @@ class Run:
     page: Page
     depth: int = 0
     cost: int = 0
+    sources: set[str] = field(default_factory=set)
+    """The templates that the result depends on."""
     used_page: bool = False
     """Whether the result could be different on another page."""
 

@@ -12,7 +12,6 @@ UNDATED = "\x06"
 """The end of a signature that has no date with a zone."""
 LINE_BREAK = "\x07"
 """Stands for <br> and block tags until the lines have been told apart by their first characters."""
-OUTDENT = "\x08"
 GAP = re.compile("\x01([0-9a-f]*)\x02")
 
 

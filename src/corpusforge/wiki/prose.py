@@ -10,13 +10,14 @@ from corpusforge.wiki.catalogue import Catalogue, Lookup
 from corpusforge.wiki.dump import Page
 from corpusforge.wiki.frame import MAX_PAGE_COST
 from corpusforge.wiki.inline import Inline, decode_entities
-from corpusforge.wiki.marks import BOILERPLATE, LINE_BREAK, MASS_MESSAGE, NOTHING, OUTDENT, UNDATED, gap
+from corpusforge.wiki.marks import BOILERPLATE, LINE_BREAK, MASS_MESSAGE, NOTHING, UNDATED, gap
 from corpusforge.wiki.site import Site
 from corpusforge.wiki.tags import strip_tags
 from corpusforge.wiki.templates import Expander
 
 Rewrite = Callable[[str, Callable[[], str]], str]
 """Given a call and a function that expands it, the wikitext to put in its place."""
+ONLY_GAPS = re.compile(r"(?:\x01[0-9a-f]*\x02[\s\x03]*)+")
 _NOTICE = re.compile(r"\s*(?::+\s*(?:<[^<>]*>\s*)*''|''[^'].*''\.?\s*(?:\[\[[^\]]*\]\]\s*)*$)")
 
 
@@ -33,28 +34,31 @@ class Cleaner:
         self.site = site
         self.options = options
         self.catalogue = Catalogue(site, lookup, options.templates)
+        self.sources: set[str] = set()
+        """The templates consulted since the caller last cleared this."""
         self._expander = Expander(self.catalogue)
         self._inline = {talk: Inline(site, talk=talk) for talk in (False, True)}
 
     def expand(self, page: Page, rewrite: Rewrite = lambda call, expand: expand()) -> str:
         """The page's wikitext without comments, extension tags and templates."""
+        text = strip_tags(page.text)
         spent = 0
 
-        def expand_all(text: str) -> str:
-            def expand_span(span: Span) -> str:
-                nonlocal spent
-                call = span.inner(text)
-                if span.nesting > MAX_NESTING or spent > MAX_PAGE_COST:
-                    return gap(self._expander.name_of(call[:100]))
-                shown, cost = self._expander.expand(text[span.start : span.end] if span.braces == 3 else call, page)
-                spent += cost + len(shown)
-                if text[span.start - 1 : span.start] in ("\n", ""):
-                    return "" if text[span.end : span.end + 1] in ("\n", "") and _NOTICE.match(shown) else shown
-                return "\n" + shown if shown.startswith(("*", "#", ":", ";")) else shown
+        def expand_span(span: Span) -> str:
+            nonlocal spent
+            call = span.inner(text)
+            if span.braces == 3:  # A page has no arguments: its parameters show their defaults.
+                call = "#if:1|" + text[span.start : span.end]
+            if span.nesting > MAX_NESTING or spent > MAX_PAGE_COST:
+                return gap(self._expander.name_of(call[:100]))
+            shown, cost, sources = self._expander.expand(call, page)
+            spent += cost + len(shown)
+            self.sources |= sources
+            if text[span.start - 1 : span.start] in ("\n", ""):
+                return "" if text[span.end : span.end + 1] in ("\n", "") and _NOTICE.match(shown) else shown
+            return "\n" + shown if shown.startswith(("*", "#", ":", ";")) else shown
 
-            return replace_spans(text, lambda span: rewrite(span.inner(text), lambda: expand_span(span)))
-
-        return expand_all(strip_tags(page.text))
+        return replace_spans(text, lambda span: rewrite(span.inner(text), lambda: expand_span(span)))
 
     def lines(self, wikitext: str, *, talk: bool = False) -> list[str]:
         """The lines of expanded wikitext. On talk pages people mean their line breaks, and code is dropped."""
@@ -70,19 +74,16 @@ class Cleaner:
                 pieces += LINE_BREAK, line.lstrip("*#:; ") if lists else "", LINE_BREAK
             elif first == "=" and (heading := heading_of(line)) is not None:
                 pieces += LINE_BREAK, heading if self.options.headings else "", LINE_BREAK
-            elif talk or first in " \x01" and _stands_alone(line) or line.startswith("----"):
+            elif talk or (first in " \x01" and _stands_alone(line)) or line.startswith("----"):
                 pieces += LINE_BREAK, line.lstrip("-") if line.startswith("----") else line, LINE_BREAK
             else:
                 pieces.append(line)
         text = decode_entities(" ".join(pieces))
-        for mark in NOTHING, MASS_MESSAGE, BOILERPLATE, UNDATED, OUTDENT, "\xad", "\u200e", "\u200f", "\ufeff":
+        for mark in NOTHING, MASS_MESSAGE, BOILERPLATE, UNDATED, "\xad", "\u200e", "\u200f", "\ufeff":
             text = text.replace(mark, "")
-        return list(filter(None, " ".join(text.split()).replace(" \x07", "\x07").replace("\x07 ", "\x07").split("\x07")))
+        return [line for piece in " ".join(text.split()).split(LINE_BREAK) if (line := piece.strip())]
 
 
 def _stands_alone(line: str) -> bool:
     """A preformatted line, or one with nothing but templates that could not be rendered."""
     return line[0] == " " or ONLY_GAPS.fullmatch(line) is not None
-
-
-ONLY_GAPS = re.compile(r"(?:\x01[0-9a-f]*\x02[\s\x03]*)+")

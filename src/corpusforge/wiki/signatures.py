@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 from urllib.parse import unquote
 
-from corpusforge.addresses import is_ip_address
+from corpusforge.privacy import is_ip_address
 from corpusforge.wiki.inline import LINK, decode_entities
 from corpusforge.wiki.marks import UNDATED
 from corpusforge.wiki.site import SPECIAL, USER, USER_TALK, Site
@@ -19,7 +19,7 @@ _INTERWIKI = re.compile(r"(?::?(?:[a-z]{1,3}(?:-[a-z]+)*|meta|commons|simple|wik
 _TYPED_NAME = re.compile(r"(?:--|—|–|~)\s?([^\s\[\]<>|{}=:,;!?()—–-][^\[\]<>|{}=:,;!?()—–]{1,24}?)[\s,]*$")
 _TYPED_ADDRESS = re.compile(r"(?<![\w.:])([\d.]{7,15}|[\dA-Fa-f:]{15,39})[\s,]*$")
 _NOTE_OF_UNSIGNED = re.compile(r"<(?:small|span)[^<>]*>(?:<[^<>]*>|''|&nbsp;|\s)*+[(—–][^<>]{5,160}$")
-_DECORATION = re.compile(r"(?:<[a-zA-Z][^<>]*>|&(?:nbsp|[mn]dash|#32|#x20|#160|#8212);|'')$")
+_DECORATION = re.compile(r"(?:<[a-zA-Z][^<>]*>|&(?:nbsp|[mn]dash|#32|#x20|#160|#8212);|\[\[[^\[\]]*\dpx[^\[\]]*\]\])$")
 _UNDATED = re.compile(r"(?:--|—|–) ?(?:<[^<>]*>|''+)*\[\[")
 _CLOSING_QUOTE = re.compile(r"""\s?(?:["”“»«]|</(?:q|blockquote)>)""")
 
@@ -148,10 +148,8 @@ def _with_lead_in(line: str, floor: int, start: int) -> int:
         text = text[: note.start()]
     while True:
         text = text.rstrip(" \t\xa0-—–―~•·|\x03\u200e\u200f")
-        if not text.endswith((">", ";", "'")) or not (decoration := _DECORATION.search(text, max(len(text) - 300, 0))):
+        if not text.endswith((">", ";", "]")) or not (decoration := _DECORATION.search(text, max(len(text) - 300, 0))):
             return floor + len(text.removesuffix(" /").removesuffix(" ("))
-        if decoration[0] == "''":
-            return floor + len(text)
         text = text[: decoration.start()]
 
 

@@ -7,6 +7,7 @@ _SILENT = (
     r"sfn\w*|efn.*|refn|rp?|ref( label)?|note( label)?|anchor|ancre|anker|ancora|citation needed|cn|fact|clarify|when"
     r"|who|which|by whom|dubious|vague|dead link|page needed|failed verification|verify source|better source.*"
     r"|réf\.? nécessaire|cita requerida|clear.*|-|use \w+ (dates|english)|short description|pp(-.*)?|toc.*|zwsp|shy"
+    r"|where|.+[ -]inline|flag ?icon|[a-z]{2,3} icon"
 )
 _RANGE = "{{#switch:{{{2|}}}|to|and|or|by|x|-|–={{{1}}} {{{2}}} {{{3}}} {{{4|}}}|{{{1}}} {{{2|}}}}}"
 _STAND_INS = {
@@ -15,7 +16,7 @@ _STAND_INS = {
     r"transl|transliteration|resize": "{{{3|{{{2|{{{1}}}}}}}}}",
     r"lang[- ].+|ipa[- ]?\w*|api|no ?wrap|nobr|nobreak|small(er)?|big(ger)?|large|sic|em|strong|i|b|u|sub|sup|sc"
     r"|small ?caps|abbr|tooltip|nihongo|math|mvar|var|unicode|polytonic|vanchor|visible anchor|nts|ill"
-    r"|interlanguage link.*|flag|tq|talk ?quote( inline)?|xt|!xt|gi|highlight|u|user|user link|noping": "{{{1}}}",
+    r"|interlanguage link.*|flag|tq|talk ?quote|xt|!xt|gi|highlight|user|user link|noping": "{{{1}}}",
     r"(block)?quote|cquote|quotation|zitat|citazione|cita|cytat": "<p>{{{text|{{{quote|{{{1}}}}}}}}}</p>",
     r"convert|cvt|conversion": _RANGE,
     r"unit[éeà]?|unitat|unidad|nombre|nb|val": "{{formatnum:{{{1}}}}} {{{2|{{{u|}}}}}}",
@@ -23,9 +24,11 @@ _STAND_INS = {
     r"ping|re|reply( ?to)?|yo|notif|antwort|odp": "@{{{1}}}{{#if:{{{2|}}}|, {{{2}}}}}{{#if:{{{3|}}}|, {{{3}}}}}:",
     r"marker|listing|see|do|buy|eat|drink|sleep|go": "{{{name}}}{{#if:{{{content|}}}|. {{{content}}}}}",
     r"tlx?|t[lp]?[fgp]?|m|vorlage": "&#123;&#123;{{{1}}}&#125;&#125;",
+    r"angbr|angle bracket": "⟨{{{1}}}⟩",
+    r"chem": "".join(f"{{{{{{{number}|}}}}}}" for number in range(1, 13)),
     r"nbsp|spaces?|thinsp": "&nbsp;",
     r"ndash|en dash": "–",
-    r"mdash|em dash": "—",
+    r"mdashb?|em dash": "—",
     r"snd|spnd|spaced ndash": "&nbsp;– ",
     r"'": "&#39;",
     r"'s": "&#39;s",

@@ -7,7 +7,7 @@ from functools import cache
 from corpusforge.wiki.marks import MASS_MESSAGE, NOTHING, gap
 
 _ESCAPES = {ord(char): f"&#{ord(char)};" for char in "[]{}|<>='*#:;_-!("}
-_DELIVERY_NOTE = re.compile(r"User:[^@\n]{1,100}@\w+wiki|EdwardsBot \d")
+_DELIVERY_NOTE = re.compile(r"User:[^@\n]{1,100}@\w+wiki|EdwardsBot \d|SUL [\w-]+ notification")
 _PLAIN_FORMULA = re.compile(r"[^\\{}^_]{1,40}")
 
 

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from hashlib import blake2b
 
+from corpusforge.digests import digest
 from corpusforge.records import Flag, Post
 from corpusforge.wiki.dump import Page
-from corpusforge.wiki.marks import BOILERPLATE, GAP, GAP_START, MASS_MESSAGE, OUTDENT
+from corpusforge.wiki.marks import BOILERPLATE, GAP, GAP_START, MASS_MESSAGE
 from corpusforge.wiki.prose import Cleaner, heading_of
 from corpusforge.wiki.signatures import Signature, Signatures, visible
 from corpusforge.wiki.site import USER_TALK, is_talk
@@ -26,10 +26,15 @@ class _Draft:
     lines: list[str]
     depth: int
     signature: Signature | None = None
+    delivered: bool = False
+
+    @property
+    def is_dated(self) -> bool:
+        return bool(self.signature and (self.signature.timestamp or self.signature.unread))
 
 
 def _indent(line: str) -> int:
-    return 0 if OUTDENT in line[:40] else len(line) - len(line.lstrip(":*#;"))
+    return len(line) - len(line.lstrip(":*#;"))
 
 
 class Talk:
@@ -47,23 +52,21 @@ class Talk:
         url = self.cleaner.site.url(page.title)
         posts: list[tuple[Post, int | None]] = []
         for title, lines in _sections(self._markup(page)):
-            drafts = self._drafts(lines)
-            is_dated = any(draft.signature and (draft.signature.timestamp or draft.signature.unread) for draft in drafts)
-            if not is_talk(page.namespace) and not is_dated:
+            drafts = _join_deliveries(self._drafts(lines))
+            if not is_talk(page.namespace) and not any(draft.is_dated or draft.delivered for draft in drafts):
                 continue  # On a project page, this is the page's own text.
             heading = (self._text([title]).replace("\n", " ") or None) if title else None
-            delivered = _delivered(lines, drafts)
             ancestors: list[tuple[int, int]] = []
-            for index, draft in enumerate(drafts):
+            for draft in drafts:
                 _, _, author, timestamp, unread = draft.signature or Signature(0, 0, None, None)
                 text = self._text(draft.lines)
-                flag = "mass_message" if index < delivered else self._flag(draft, text)
+                flag = self._flag(draft, text)
                 if not draft.signature and not (_WORD.search(text) or (flag and page.namespace == USER_TALK)):
                     continue
                 while ancestors and ancestors[-1][0] >= draft.depth:
                     ancestors.pop()
                 post = Post(
-                    id=blake2b(f"{timestamp or ''}\n{text}".encode(), digest_size=8).hexdigest(),
+                    id=digest(f"{timestamp or ''}\n{text}"),
                     page_id=page.id,
                     page_title=page.title,
                     namespace=page.namespace,
@@ -84,13 +87,24 @@ class Talk:
                 ancestors.append((draft.depth, len(posts) - 1))
         return posts
 
+    def _signed(self, lines: list[str]) -> list[tuple[str, list[Signature]]]:
+        """Each line with its signatures. A date alone on a line belongs to the name on the line before."""
+        signed: list[tuple[str, list[Signature]]] = []
+        for line in lines:
+            found = self._signatures.find(line)
+            is_bare_date = found and not found[0].author and not visible(line[: found[0].start])
+            if is_bare_date and signed and not any(signature.timestamp for signature in signed[-1][1]):
+                line = f"{signed.pop()[0]} {line}"
+                found = self._signatures.find(line)
+            signed.append((line, found))
+        return signed
+
     def _drafts(self, lines: list[str]) -> list[_Draft]:
         drafts: list[_Draft] = []
         pending: list[str] = []
-        for line in lines:
-            signatures = self._signatures.find(line)
+        for line, signatures in self._signed(lines):
             if not signatures:
-                if pending or _WORD.search(visible(line)) or BOILERPLATE in line:
+                if pending or _WORD.search(visible(line)) or BOILERPLATE in line or MASS_MESSAGE in line:
                     pending.append(line)
                 continue
             depth = _indent(line)
@@ -108,7 +122,7 @@ class Talk:
                     drafts[-1].signature = first = signature
                     pending = []
                 position = signature.end
-            if _WORD.search(visible(line[position:])):
+            if _WORD.search(visible(line[position:])) or MASS_MESSAGE in line:
                 drafts[-1].lines[-1] += " " + line[position:].lstrip(_STRAY_PUNCTUATION)
         if pending and drafts and _is_postscript(pending, drafts[-1]):
             drafts[-1].lines += pending
@@ -123,7 +137,7 @@ class Talk:
 
     def _flag(self, draft: _Draft, text: str) -> Flag | None:
         author = draft.signature.author if draft.signature else None
-        if author and _DELIVERY.fullmatch(author):
+        if draft.delivered or (author and _DELIVERY.fullmatch(author)):
             return "mass_message"
         if author and (_BOT.search(author) or author in self.cleaner.options.bots):
             return "bot"
@@ -154,8 +168,10 @@ def _end_of_unsigned(pending: list[str], signed: str) -> int:
         return 0
     if depth > opening and (signed[depth - 1] != ":" or pending[-1].rstrip().endswith(":")):
         return 0
-    return next((place for place, line in enumerate(pending) if _indent(line) == depth and depth < opening),
-                len(pending) - next((n for n, line in enumerate(pending[::-1]) if _indent(line) < depth), 0))
+    indents = [_indent(line) for line in pending]
+    if depth < opening:
+        return indents.index(depth) if depth in indents else len(pending)
+    return max(place for place, indent in enumerate(indents) if indent < depth) + 1
 
 
 def _unsigned(lines: list[str]) -> list[_Draft]:
@@ -173,10 +189,15 @@ def _is_postscript(lines: list[str], signed: _Draft) -> bool:
     return _indent(lines[0]) == signed.depth and re.match(r"\W*P\.? ?S\b", lines[0], re.IGNORECASE) is not None
 
 
-def _delivered(lines: list[str], drafts: list[_Draft]) -> int:
-    """How many of a section's posts are part of a mass message: all up to the note that its sender leaves."""
-    for place, line in enumerate(lines):
-        if MASS_MESSAGE in line or "Global message delivery" in line:
-            later = {text.lstrip(":*# ")[:20] for text in lines[place + 1 :]}
-            return sum(draft.lines[0].lstrip(":*# ")[:20] not in later for draft in drafts)
-    return 0
+def _join_deliveries(drafts: list[_Draft]) -> list[_Draft]:
+    """A mass message is one post, however it is laid out. It ends in a note that its sender leaves."""
+    joined: list[_Draft] = []
+    for draft in drafts:
+        if any(MASS_MESSAGE in line for line in draft.lines):
+            draft.delivered = True
+            while joined and not joined[-1].delivered and not (joined[-1].is_dated and (draft.is_dated or joined[-1].depth)):
+                earlier = joined.pop()
+                signature = draft.signature if draft.is_dated else earlier.signature or draft.signature
+                draft = _Draft(earlier.lines + draft.lines, earlier.depth, signature, delivered=True)
+        joined.append(draft)
+    return joined

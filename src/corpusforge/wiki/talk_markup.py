@@ -6,7 +6,7 @@ from collections.abc import Callable
 from corpusforge.wiki.boxes import drop_tables
 from corpusforge.wiki.braces import replace_spans, split_arguments
 from corpusforge.wiki.dump import Page
-from corpusforge.wiki.marks import BOILERPLATE, GAP, OUTDENT, UNDATED
+from corpusforge.wiki.marks import BOILERPLATE, GAP, UNDATED
 from corpusforge.wiki.prose import Cleaner
 from corpusforge.wiki.signatures import visible
 from corpusforge.wiki.timestamps import Timestamps
@@ -45,7 +45,7 @@ class TalkMarkup:
     def _rewrite(self, call: str, expand: Callable[[], str]) -> str:
         name = self.cleaner.site.split_title(call[:100].partition("|")[0].removeprefix("subst:"))[1]
         if _OUTDENT.fullmatch(name):
-            return OUTDENT
+            return ""
         if signer := _USER_PAGE.match(call[:100]):
             return f"[[User:{signer[1]}]]"
         is_dated = self.timestamps.zone.search(call) and not _QUOTE.fullmatch(name)

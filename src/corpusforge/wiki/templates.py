@@ -1,14 +1,15 @@
 """Expand templates. Each is compiled once, to closures, and only as far as pages use it."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Set
 from functools import lru_cache
+from typing import NamedTuple
 
 from corpusforge.wiki import magic
 from corpusforge.wiki.boxes import drop_elements, drop_tables
 from corpusforge.wiki.braces import MAX_NESTING, spans, split_arguments
 from corpusforge.wiki.branches import BRANCHES, Parts, if_exists, switch
-from corpusforge.wiki.catalogue import Catalogue
+from corpusforge.wiki.catalogue import ANY_TEMPLATE, Catalogue
 from corpusforge.wiki.dump import Page
 from corpusforge.wiki.frame import MAX_CALL_COST, MAX_DEPTH, STEP_COST, Code, Frame, OverLimitError, Run
 from corpusforge.wiki.marks import GAP_START, gap
@@ -16,6 +17,12 @@ from corpusforge.wiki.stand_ins import stand_in
 
 _HEAD = re.compile(r"[^{|]*(?=\||$)")
 _REMEMBERED_CALLS = 20_000
+
+
+class Expansion(NamedTuple):
+    text: str
+    cost: int
+    sources: Set[str]
 
 
 def _constant(text: str) -> Code:
@@ -30,34 +37,43 @@ def _stripped(code: Code) -> Code:
     return lambda frame: code(frame).strip()
 
 
+def _depending_on(sources: Set[str], code: Code) -> Code:
+    def run(frame: Frame) -> str:
+        frame.run.sources.update(sources)
+        return code(frame)
+
+    return run
+
+
 class Expander:
     def __init__(self, catalogue: Catalogue) -> None:
         self.catalogue = catalogue
         self.site = catalogue.site
         self._compiled = lru_cache(maxsize=2000)(self._compile)
-        self._results: dict[str, tuple[str, int]] = {}
+        self._results: dict[str, Expansion] = {}
 
-    def expand(self, call: str, page: Page) -> tuple[str, int]:
-        """What a call typed on a page shows, without boxes, and what it cost."""
+    def expand(self, call: str, page: Page) -> Expansion:
+        """What a call typed on a page shows, without boxes."""
         if call in self._results:
             return self._results[call]
         head = _HEAD.match(call)
-        if head and self.catalogue.resolve(head[0]).kind == "box":
-            return "", 0
+        if head and (entry := self.catalogue.resolve(head[0])).kind == "box":
+            return Expansion("", 0, entry.sources)
         run = Run(page)
         try:
             text = self._call(call)(Frame(run, {}, None, None))
         except OverLimitError:
-            return gap(self.name_of(call)), run.cost
+            return Expansion(gap(self.name_of(call)), run.cost, run.sources)
         if "<" in text:
             text = drop_elements(text, boxes=True).replace(gap("error"), gap(self.name_of(call)))
         if "|}" in text and text.count("{|") == text.count("|}"):
             text = drop_tables(text)
+        expansion = Expansion(text, run.cost, run.sources)
         if not run.used_page and len(call) + len(text) < 500:
             if len(self._results) >= _REMEMBERED_CALLS:
                 self._results.clear()
-            self._results[call] = text, run.cost
-        return text, run.cost
+            self._results[call] = expansion
+        return expansion
 
     def name_of(self, call: str) -> str:
         return self.catalogue.resolve(re.split(r"[{|]", call, maxsplit=1)[0]).name
@@ -115,9 +131,7 @@ class Expander:
 
     def _call(self, inner: str) -> Code:
         (head, _), *parts = split_arguments(inner)
-        if "{{" not in head.partition(":")[0] and self.catalogue.resolve(head.partition("{{")[0]).kind == "function":
-            return self._target(head, parts)
-        if "{{" not in head:
+        if "{{" not in head or self.catalogue.resolve(head.partition("{{")[0]).kind == "function":
             return self._target(head, parts)
         name = self._lazy(head)
         target = lru_cache(maxsize=64)(lambda found: self._target(found, parts))
@@ -131,12 +145,12 @@ class Expander:
     def _target(self, head: str, parts: Parts) -> Code:
         entry = self.catalogue.resolve(head.partition("{{")[0])
         if entry.kind == "box":
-            return _constant("")
+            return _depending_on(entry.sources, _constant(""))
         if entry.kind == "variable":
             return self._variable(entry.name)
         if entry.kind == "function":
             return self._function(entry.name, [(head[entry.skip :], -1), *parts])
-        return self._template(entry.name, entry.body, parts)
+        return _depending_on(entry.sources, self._template(entry.name, entry.body, parts))
 
     def _variable(self, name: str) -> Code:
         value = magic.VARIABLES.get(name, lambda site, page: None)
@@ -152,7 +166,7 @@ class Expander:
         if name == "switch":
             return switch(parts, self._lazy, self.catalogue.default_names)
         if name == "ifexist":
-            return if_exists(parts, self._lazy, self.catalogue.exists)
+            return _depending_on({ANY_TEMPLATE}, if_exists(parts, self._lazy, self.catalogue.exists))
         if name in BRANCHES:
             return BRANCHES[name](parts, self._lazy)
         is_time = name in ("time", "timel")

@@ -1,0 +1,1 @@
+"""The one way to read a table and the one way to write one."""

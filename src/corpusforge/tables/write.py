@@ -1,0 +1,96 @@
+"""Write rows as JSON Lines, CSV, TSV or Parquet."""
+
+import csv
+import sys
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+from pathlib import Path
+from tempfile import TemporaryFile
+from typing import IO, Any
+
+import orjson
+
+from corpusforge.errors import CorpusforgeError
+from corpusforge.files import replacing
+from corpusforge.records import Row
+from corpusforge.streams import batches
+from corpusforge.tables.formulas import guard
+
+_JSON = orjson.OPT_APPEND_NEWLINE | orjson.OPT_SERIALIZE_NUMPY
+
+
+def write_table(path: Path | None, rows: Iterable[Any], columns: Sequence[str] = ()) -> None:
+    """Write dictionaries or records in the format of the file's suffix, or to standard output.
+
+    Without `columns`, a table has every field that any row has.
+    """
+    if path is None:
+        _json_lines(sys.stdout.buffer, rows, columns)
+        sys.stdout.buffer.flush()
+        return
+    if path.suffix.lower() not in _WRITERS:
+        raise CorpusforgeError(f"{path}: cannot write this format here. End the name in {', '.join(_WRITERS)}.")
+    with replacing(path) as partial_path, partial_path.open("wb") as file:
+        _WRITERS[path.suffix.lower()](file, rows, columns)
+
+
+def _json_lines(file: IO[bytes], rows: Iterable[Any], columns: Sequence[str]) -> None:
+    for batch in batches(rows, 200):
+        file.write(b"".join([orjson.dumps(row, str, _JSON) for row in batch]))
+
+
+def _plain(row: Any) -> Row:
+    plain: Row = row if isinstance(row, dict) else orjson.loads(orjson.dumps(row, str))
+    return plain
+
+
+def _cell(value: Any) -> Any:
+    if isinstance(value, str):
+        return guard(value)
+    return orjson.dumps(value).decode() if isinstance(value, (list, dict)) else value
+
+
+def _separated(delimiter: str, file: IO[bytes], rows: Iterable[Any], columns: Sequence[str]) -> None:
+    with TemporaryFile() as spool, open(file.fileno(), "w", encoding="utf-8", newline="", closefd=False) as text:
+        plain: Iterable[Row] = map(_plain, rows)
+        if not columns:
+            found: Row = {}
+            for row in plain:
+                found.update(row)
+                spool.write(orjson.dumps(row, str, _JSON))
+            spool.seek(0)
+            columns, plain = list(found), map(orjson.loads, spool)
+        writer = csv.writer(text, delimiter=delimiter)
+        writer.writerow(map(guard, columns))
+        writer.writerows(map(_cell, map(row.get, columns)) for row in plain)
+
+
+def _parquet(file: IO[bytes], rows: Iterable[Any], columns: Sequence[str]) -> None:
+    """A column's type may show only in a late batch, so the batches wait on disk until all are seen."""
+    import pyarrow as pa
+    import pyarrow.parquet as pq
+
+    schema = pa.schema([(name, pa.null()) for name in columns])
+    sizes = []
+    with TemporaryFile() as spool:
+        try:
+            for batch in batches(rows, 5000):
+                table = pa.Table.from_struct_array(pa.array(list(map(_plain, batch))))
+                schema = pa.unify_schemas([schema, table.schema], promote_options="permissive")
+                sizes.append((table.schema, spool.write(table.combine_chunks().to_batches()[0].serialize())))
+        except (pa.ArrowInvalid, pa.ArrowTypeError) as error:
+            raise CorpusforgeError(f"Parquet needs one type per column ({error}). Write .jsonl instead.") from error
+        schema = pa.schema([field.with_type(pa.string()) if field.type == pa.null() else field for field in schema])
+        spool.seek(0)
+        with pq.ParquetWriter(file, schema, compression="zstd") as writer:
+            for own_schema, size in sizes:
+                table = pa.table(pa.ipc.read_record_batch(spool.read(size), own_schema))
+                writer.write_table(pa.concat_tables([schema.empty_table(), table], promote_options="permissive"))
+
+
+_WRITERS: dict[str, Callable[[IO[bytes], Iterable[Any], Sequence[str]], None]] = {
+    ".jsonl": _json_lines,
+    ".csv": partial(_separated, ","),
+    ".tsv": partial(_separated, "\t"),
+    ".parquet": _parquet,
+}

@@ -1,0 +1,66 @@
+"""Cut an article into the sentences of a training corpus."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from corpusforge.errors import CorpusforgeError, import_extra
+from corpusforge.options import SentenceOptions
+from corpusforge.records import Article, Sentence
+from corpusforge.text.conventions import conventions
+from corpusforge.text.sentences import sentence_spans
+
+_DIGIT = re.compile(r"\d")
+_UNSPACED = re.compile("[\u0e00-\u0fff\u1000-\u109f\u1780-\u17ff\u3040-\u9fff]")
+_PLAIN = str.maketrans("‘’‚‛`“”„«»‐‑–—−", "'''''\"\"\"\"\"-----")
+
+
+def load_spacy(name: str) -> Any:
+    try:
+        return import_extra("spacy", "spacy").load(name)
+    except OSError as error:
+        raise CorpusforgeError(
+            f"spaCy has no pipeline {name}. Give its folder, or run `python -m spacy download {name}`."
+        ) from error
+
+
+@dataclass(frozen=True)
+class SentenceMaker:
+    language: str
+    options: SentenceOptions
+
+    @cached_property
+    def _recogniser(self) -> Any:
+        return load_spacy(self.options.mask_entities or "")
+
+    def __call__(self, article: Article) -> list[Sentence]:
+        spans = sentence_spans(article.text, conventions(self.language))
+        texts = [article.text[start:end] for start, end in spans]
+        if self.options.mask_entities:
+            texts = list(self._without_entities(texts))
+        sentences = []
+        gaps = [gap.offset for gap in reversed(article.gaps)] if not self.options.keep_gaps else []
+        for number, ((_, end), text) in enumerate(zip(spans, texts, strict=True), 1):
+            sentence = Sentence(f"{article.id}-{number}", article.page_id, self._normalised(text))
+            if (words := text.count(" ") + 1) < self.options.min_words > words + len(_UNSPACED.findall(text)) // 2:
+                sentence.dropped = "too short"
+            while gaps and gaps[-1] <= end:
+                gaps.pop()
+                sentence.dropped = "gap"
+            sentences.append(sentence)
+        return sentences
+
+    def _normalised(self, text: str) -> str:
+        if self.options.normalise_characters:
+            text = unicodedata.normalize("NFKC", text).translate(_PLAIN)
+        return _DIGIT.sub("0", text) if self.options.normalise_digits else text
+
+    def _without_entities(self, texts: list[str]) -> Iterator[str]:
+        for document in self._recogniser.pipe(texts):
+            text = document.text
+            for entity in reversed(document.ents):
+                text = f"{text[: entity.start_char]}$NE${text[entity.end_char :]}"
+            yield text
