@@ -74,3 +74,27 @@ class Sentence:
     text: str
     dropped: str | None = None
     """Why it is left out of releases."""
+
+
+@dataclass
+class Span:
+    """A run of words in one language."""
+
+    start: int
+    end: int
+    lang: str
+
+
+@dataclass
+class Prediction:
+    """The language of a text, and what each layer said."""
+
+    lang: str
+    confidence: float
+    top: list[str]
+    """The five likeliest labels."""
+    script: str | None
+    """Null when too little text is left without links and handles."""
+    layers: dict[str, list[str]]
+    """Each layer's own top five."""
+    spans: list[Span] | None = None

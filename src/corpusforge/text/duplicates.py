@@ -15,6 +15,7 @@ _BANDS, _ROWS, _SHINGLE = 8, 3, 5
 KEYS = np.dtype([("exact", "<u8"), ("frame", "<u8"), ("bands", "<u4", _BANDS)])
 _PUNCTUATION = re.compile(r"""[,.;:!?()\[\]"“”„«»'’/–—-]""")
 _DIGITS = re.compile(r"\d+")
+_CHUNK = 1000
 _MIN_FRAME_WORDS = 2
 _SHORT_FRAME_WORDS, _SHORT_FRAME_FACTOR = 4, 4
 
@@ -37,6 +38,9 @@ def _frame(text: str, title: str) -> int:
 def duplicate_keys(texts: Sequence[str], titles: Sequence[str]) -> NDArray[np.void]:
     """What `find_duplicates` needs to know of each sentence. It depends on no other sentence, so it can be kept."""
     keys = np.zeros(len(texts), KEYS)
+    if len(texts) > _CHUNK:  # Small arrays stay in the processor's cache.
+        starts = range(0, len(texts), _CHUNK)
+        return np.concatenate([duplicate_keys(texts[at : at + _CHUNK], titles[at : at + _CHUNK]) for at in starts])
     if not texts:
         return keys
     keys["exact"] = np.array([_hash(text) for text in texts], np.uint64)

@@ -12,6 +12,7 @@ from corpusforge.parallel import Runner
 from corpusforge.records import Article, Post
 from corpusforge.wiki.articles import read_article
 from corpusforge.wiki.dump import Dump, Page, Shard
+from corpusforge.wiki.notices import missing_talk_notice
 from corpusforge.wiki.post_ids import numbered
 from corpusforge.wiki.prose import Cleaner
 from corpusforge.wiki.shelf import Shelf, temporary_shelf
@@ -108,17 +109,8 @@ def extract(dump: Dump, kind: Kind, options: WikiOptions, runner: Runner) -> Ite
         for harvests in runner.map(task, dump.shards("Reading pages", runner.workers)):
             namespaces.update(harvest.namespace for harvest in harvests)
             yield from harvests
-    if kind == "posts" and (notice := missing_talk_pages(dump.site, namespaces)):
+    if kind == "posts" and (notice := missing_talk_notice(dump.site, namespaces)):
         log.warning(notice)
-
-
-def missing_talk_pages(site: Site, namespaces: Iterable[int]) -> str | None:
-    if any(map(is_talk, namespaces)):
-        return None
-    return (
-        "This dump has no talk namespaces, so posts come from project and help pages only. "
-        f"Talk pages are in {site.name}-DATE-pages-meta-current.xml.bz2."
-    )
 
 
 def posts_of(harvests: Iterable[Harvest]) -> Iterator[Post]:

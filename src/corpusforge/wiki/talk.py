@@ -195,7 +195,7 @@ def _join_deliveries(drafts: list[_Draft]) -> list[_Draft]:
     for draft in drafts:
         if any(MASS_MESSAGE in line for line in draft.lines):
             draft.delivered = True
-            while joined and not joined[-1].delivered and not (joined[-1].is_dated and (draft.is_dated or joined[-1].depth)):
+            while joined and not (joined[-1].is_dated and (draft.is_dated or joined[-1].depth)):
                 earlier = joined.pop()
                 signature = draft.signature if draft.is_dated else earlier.signature or draft.signature
                 draft = _Draft(earlier.lines + draft.lines, earlier.depth, signature, delivered=True)

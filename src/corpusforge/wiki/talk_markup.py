@@ -6,7 +6,7 @@ from collections.abc import Callable
 from corpusforge.wiki.boxes import drop_tables
 from corpusforge.wiki.braces import replace_spans, split_arguments
 from corpusforge.wiki.dump import Page
-from corpusforge.wiki.marks import BOILERPLATE, GAP, UNDATED
+from corpusforge.wiki.marks import BOILERPLATE, GAP, MASS_MESSAGE, UNDATED
 from corpusforge.wiki.prose import Cleaner
 from corpusforge.wiki.signatures import visible
 from corpusforge.wiki.timestamps import Timestamps
@@ -21,6 +21,7 @@ _UNSIGNED = re.compile(
 _QUOTE = re.compile(r".*quot.*|tq\w?|zitat|cita\w*|cytat|цитата|اقتباس", re.IGNORECASE)
 _BLOCKQUOTE = re.compile(r"<blockquote(?:[^<]++|<(?!/?blockquote))*+</blockquote>")
 _HTML_TABLE = re.compile(r"<(/?)table\b", re.IGNORECASE)
+_DELIVERY_LINK = re.compile(r"\[\[:?m:(?:Special:MyLanguage/)?(?:Global[ _]message[ _]delivery|MassMessage)\|[^\[\]]*\]\]")
 _NAME = re.compile(r"[^\[\]{}<>|#/\n]{1,60}")
 _USER_PAGE = re.compile(r"[^:]+:([^/]+)/(?:sig|firma|podpis|unterschrift)", re.IGNORECASE)
 _MESSAGE_LENGTH = 120
@@ -40,6 +41,7 @@ class TalkMarkup:
     def __call__(self, page: Page) -> str:
         text = self.cleaner.expand(page, self._rewrite)
         text = drop_tables(text, keep=self.timestamps.zone)
+        text = _DELIVERY_LINK.sub(lambda link: link[0] + MASS_MESSAGE, text)
         return _BLOCKQUOTE.sub(lambda quote: _inert(quote[0]), _HTML_TABLE.sub(r"<\1div", text))
 
     def _rewrite(self, call: str, expand: Callable[[], str]) -> str:

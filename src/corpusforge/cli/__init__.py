@@ -1,0 +1,44 @@
+"""The command line. Commands import what they need when they run, so that the others start quickly."""
+
+import errno
+import logging
+import sys
+from typing import NoReturn
+
+import typer
+
+from corpusforge import progress
+from corpusforge.cli import corpus, lid, sources
+from corpusforge.errors import CorpusforgeError
+
+app = typer.Typer(
+    help="From Wikipedia dumps and tweets to a citable corpus. Start with: corpusforge init .",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+app.add_typer(corpus.app)
+app.add_typer(sources.app)
+app.add_typer(lid.app, name="lid")
+
+
+def main() -> None:
+    handler = logging.StreamHandler()
+    logger = logging.getLogger("corpusforge")
+    logger.addHandler(handler)
+    logger.setLevel(logging.INFO)
+    logger.propagate = False
+    progress.visible.set(sys.stderr.isatty())
+    try:
+        app()
+    except CorpusforgeError as error:
+        _fail(str(error))
+    except OSError as error:
+        remedy = {errno.ENOSPC: " Free some space and run again.", errno.ENOENT: " Check the name."}
+        _fail(f"{error.filename or 'A file'}: {error.strerror or error}.{remedy.get(error.errno or 0, '')}")
+
+
+def _fail(message: str) -> NoReturn:
+    print(f"Error: {message}", file=sys.stderr)
+    sys.exit(1)

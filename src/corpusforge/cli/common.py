@@ -1,0 +1,52 @@
+"""Options and output that several commands share."""
+
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option, echo
+
+Output = Annotated[
+    Path | None,
+    Option("--output", "-o", help="A .jsonl, .csv, .tsv or .parquet file. Without it, JSON Lines go to standard output."),
+]
+Workers = Annotated[int | None, Option(min=1, help="Processes to use. Default: one for each core.")]
+RecipeOption = Annotated[Path | None, Option("--recipe", help="Take the settings from this recipe.")]
+ModelOutput = Annotated[Path, Option("--output", "-o", help="Where to write the model.")]
+TextsArgument = Annotated[Path, Argument(help="A .txt file with a text on each line, or a table with a text column.")]
+AsJson = Annotated[bool, Option("--json", help="Print all figures as JSON.")]
+Picture = Annotated[Path | None, Option(help="Draw the confusion matrix to this .svg file.")]
+CorpusArgument = Annotated[Path, Argument(help="A recipe, or the folder that `build` wrote.")]
+
+
+def show_json(value: object) -> None:
+    import orjson
+
+    echo(orjson.dumps(value, str, orjson.OPT_SERIALIZE_NUMPY))
+
+
+def _cell(value: object) -> str:
+    if isinstance(value, float):
+        return f"{value:.3f}"
+    text = f"{value:,}" if isinstance(value, int) else "–" if value is None else str(value)
+    return "".join(character if character.isprintable() else " " for character in text)
+
+
+def show_table(caption: str, columns: Sequence[str], rows: Iterable[Sequence[object]], *, aside: bool = False) -> None:
+    """A table for people. With `aside` it is a message, not the command's result, and goes to standard error."""
+    from rich.box import SIMPLE_HEAD
+    from rich.console import Console
+    from rich.table import Table
+
+    rows = list(rows)
+    table = Table(box=SIMPLE_HEAD)
+    for place, name in enumerate(columns):
+        is_figure = any(isinstance(row[place], int | float) for row in rows)
+        table.add_column(name, justify="right" if is_figure else "left", overflow="fold")
+    for row in rows:
+        table.add_row(*map(_cell, row))
+    console = Console(stderr=aside, markup=False, emoji=False, highlight=False)
+    if rows:
+        console.print(table)
+    if caption:
+        console.print(caption, soft_wrap=True)

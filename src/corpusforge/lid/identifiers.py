@@ -1,0 +1,205 @@
+"""Broad identifiers behind one interface. Two of them can be taught one more language from a wiki's sentences."""
+
+import re
+from collections import Counter
+from collections.abc import Callable
+from functools import cache, lru_cache
+from importlib.util import find_spec
+from itertools import chain
+from math import log10
+from pathlib import Path
+from typing import Any, Protocol
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from corpusforge.errors import CorpusforgeError, import_extra
+from corpusforge.languages import identifier_language
+from corpusforge.lid.batch import Batch, Scores
+from corpusforge.lid.lexicon import ngram_counts, ngrams_of
+
+Column = Callable[[Batch], Scores]
+HUB_MODELS = {"glotlid": "cis-lmu/glotlid", "nllb": "facebook/fasttext-language-identification"}
+
+
+class Identifier(Protocol):
+    name: str
+
+    @property
+    def labels(self) -> list[str]: ...
+
+    def scores(self, batch: Batch) -> Scores:
+        """A row per text and a column per label, on the scale of log probabilities."""
+
+    def teach(self, lesson: Batch) -> Column | None:
+        """Scores for one more language, on the same scale as the others; None if the identifier cannot."""
+
+
+class Heliport:
+    name = "heliport"
+    _RANKS, _SCALE, _UNKNOWN_COST, _KEPT = 12, 1.5, 7.0, 10_000
+
+    def __init__(self) -> None:
+        import heliport
+
+        self._model = heliport.Identifier()
+        codes = sorted(self._model.get_confidence_all())
+        self.labels = sorted({identifier_language(code) for code in codes})
+        self._columns = {code: self.labels.index(identifier_language(code)) for code in codes}
+
+    def scores(self, batch: Batch) -> Scores:
+        codes: list[str] = []
+        costs: list[float] = []
+        for text in batch.texts:
+            ranked = self._model.identify_topk_with_score(text, self._RANKS)
+            if len(ranked) < self._RANKS:  # No letters: no opinion.
+                ranked = [("eng", self._UNKNOWN_COST)] * self._RANKS
+            for code, cost in ranked:
+                codes.append(code)
+                costs.append(cost)
+        top = np.array(costs, np.float32).reshape(-1, self._RANKS)
+        columns = np.fromiter(map(self._columns.__getitem__, codes), np.intp).reshape(top.shape)
+        table = np.repeat(np.minimum(top[:, -1:] + 0.2, self._UNKNOWN_COST), len(self.labels), axis=1)
+        np.put_along_axis(table, columns[:, ::-1], top[:, ::-1], axis=1)
+        return self._scaled(table, batch)
+
+    def _scaled(self, costs: Scores, batch: Batch) -> Scores:
+        costs *= -self._SCALE * np.sqrt(np.maximum(batch.lengths, 1), dtype=np.float32)[:, None]
+        return costs
+
+    def teach(self, lesson: Batch) -> Column:
+        """HeLI's recipe: a word costs its rarity, and an unknown word that of its n-grams."""
+        words = Counter(chain.from_iterable(lesson.words))
+        known, ngrams = self._costs(words), self._costs(ngram_counts(words, 4))
+
+        @lru_cache(maxsize=200_000)
+        def cost(word: str) -> float:
+            if word in known:
+                return known[word]
+            pieces = [ngrams.get(ngram, self._UNKNOWN_COST) for ngram in ngrams_of(word, 4)]
+            return min(1.3 + sum(pieces) / len(pieces), self._UNKNOWN_COST)
+
+        def column(batch: Batch) -> Scores:
+            vocabulary, counts = batch.counted
+            mean = counts @ np.array(list(map(cost, vocabulary)), np.float32) / np.maximum(batch.lengths, 1)
+            # HeLI gives the full cost to words that only other languages know, which cannot be seen from here.
+            return self._scaled((mean + 0.3).astype(np.float32)[:, None], batch)
+
+        return column
+
+    def _costs(self, counts: dict[str, int]) -> dict[str, float]:
+        kept = Counter(counts).most_common(self._KEPT)
+        total = sum(count for _, count in kept)
+        return {item: log10(total / count) for item, count in kept}
+
+
+class Py3langid:
+    """py3langid's own model, applied to a whole batch at once."""
+
+    name = "py3langid"
+    _LONGEST_FEATURE, _TRAINING_SIZE, _USUAL_PRIOR = 5, 1_500_000, 6.5
+
+    def __init__(self) -> None:
+        from py3langid.langid import MODEL_FILE, LanguageIdentifier
+
+        model = LanguageIdentifier.from_model_file(MODEL_FILE)
+        self._moves = np.asarray(model.tk_nextmove)
+        self._rows = np.asarray(model.tk_row).astype(np.uint32) << 8
+        self._outputs = np.asarray(model.tk_output, np.int32)
+        languages = [identifier_language(code) for code in model.nb_classes]
+        order = np.argsort(languages, kind="stable")
+        labels, self._firsts = np.unique(np.array(languages)[order], return_index=True)
+        self.labels = labels.tolist()
+        self._weights = np.ascontiguousarray(model.nb_ptc[:, order], np.float32)
+        self._priors = model.nb_pc[order]
+        self._features = lru_cache(maxsize=1)(self._batch_features)
+
+    def _counts(self, texts: list[str]) -> tuple[csr_array, Scores]:
+        encoded = [f" {text.lower() if text.isupper() else text} \0".encode(errors="replace") for text in texts]
+        data = np.frombuffer(b"".join(encoded), np.uint8)
+        # The automaton's state depends on the last few bytes only, so all positions can advance together.
+        states = np.zeros(len(data) + 1, np.uint32)
+        for _ in range(self._LONGEST_FEATURE):
+            states[1:] = self._moves.take(self._rows.take(states[:-1]) + data)
+        features = self._outputs.take(states[1:])
+        sizes = np.fromiter(map(len, encoded), np.int64, len(texts))
+        found = features >= 0
+        starts = np.concatenate([[0], found.cumsum()[sizes.cumsum() - 1]])
+        counts = csr_array((np.ones(starts[-1], np.float32), features[found], starts), (len(texts), len(self._weights)))
+        return counts.tocsc(), np.sqrt(sizes, dtype=np.float32)[:, None]
+
+    def _batch_features(self, batch: Batch) -> tuple[csr_array, Scores]:
+        counts, temperature = self._counts(batch.texts)
+        counts.sum_duplicates()
+        return counts.log1p().tocsr(), temperature
+
+    def scores(self, batch: Batch) -> Scores:
+        features, temperature = self._features(batch)
+        scores = np.maximum.reduceat(features @ self._weights + self._priors, self._firsts, axis=1)
+        return scores / temperature  # type: ignore[no-any-return]
+
+    def teach(self, lesson: Batch) -> Column:
+        counts = self._counts(lesson.texts)[0].sum(axis=0)
+        # With few counts, smoothing would make the language a good fit for any text.
+        counts *= np.clip(counts.sum(), self._TRAINING_SIZE / 4, self._TRAINING_SIZE) / max(counts.sum(), 1)
+        weights = np.log((counts + 1) / (counts.sum() + len(counts)))[:, None]
+
+        def column(batch: Batch) -> Scores:
+            features, temperature = self._features(batch)
+            return (features @ weights + self._USUAL_PRIOR) / temperature  # type: ignore[no-any-return]
+
+        return column
+
+
+class FastText:
+    _RANKS, _FLOOR = 12, 1e-6
+
+    def __init__(self, name: str, path: Path) -> None:
+        try:
+            self._model = import_extra("fasttext", "fasttext").load_model(str(path))
+        except ValueError as error:
+            raise CorpusforgeError(f"{name} is no fastText model, and not from `corpusforge lid train`.") from error
+        self.name = name
+        names = {label: identifier_language(label) for label in self._model.get_labels()}
+        self.labels = sorted(set(names.values()))
+        self._columns = {label: self.labels.index(name) for label, name in names.items()}
+
+    def scores(self, batch: Batch) -> Scores:
+        table = np.full((len(batch), len(self.labels)), self._FLOOR, np.float32)
+        labels, chances = self._model.predict([" ".join(text.split()) for text in batch.texts], k=self._RANKS)
+        rows = np.repeat(np.arange(len(batch)), list(map(len, labels)))
+        np.add.at(table, (rows, [self._columns[label] for label in chain(*labels)]), list(chain(*chances)))
+        return np.log(table)
+
+    def teach(self, lesson: Batch) -> None:
+        return None
+
+
+def default_identifiers() -> tuple[str, ...]:
+    """heliport has no builds for some platforms."""
+    return ("heliport", "py3langid") if find_spec("heliport") else ("py3langid",)
+
+
+@cache
+def load_identifier(name: str) -> Identifier:
+    """heliport, py3langid, a fastText file, or a fastText model on the Hugging Face hub."""
+    if name == "heliport":
+        if not find_spec("heliport"):
+            raise CorpusforgeError("heliport has no build for this platform. Use py3langid or a fastText model.")
+        return Heliport()
+    if name == "py3langid":
+        return Py3langid()
+    if Path(name).is_file():
+        return FastText(Path(name).stem, Path(name))
+    repository = HUB_MODELS.get(name.lower(), name)
+    if not re.fullmatch(r"[\w-]+/[\w.-]+", repository) or repository.endswith((".bin", ".ftz")):
+        raise CorpusforgeError(
+            f"{name} is no file and no identifier. Use heliport, py3langid, glotlid, nllb or owner/name on the hub."
+        )
+    hub: Any = import_extra("huggingface_hub", "fasttext")
+    try:
+        return FastText(name, Path(hub.hf_hub_download(repository, "model.bin")))
+    except OSError as error:
+        raise CorpusforgeError(
+            f"Could not download model.bin of {repository} from huggingface.co. Download it by hand and give its path."
+        ) from error

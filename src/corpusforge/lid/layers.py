@@ -1,0 +1,78 @@
+"""The layers of language identification in their order, each recording its say."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+import numpy as np
+
+from corpusforge.languages import UNDECIDED
+from corpusforge.lid.adapt import adapt, apply_adapted
+from corpusforge.lid.batch import Batch, log_softmax
+from corpusforge.lid.lexicon import Lexicon
+from corpusforge.lid.spans import find_spans
+from corpusforge.lid.stack import Says, Stack, top_labels
+from corpusforge.records import Prediction
+
+MAX_CHARACTERS = 20_000
+"""A text's language is judged by its start."""
+_BATCH_CHARACTERS, _ADAPTIVE_BATCH_CHARACTERS = 500_000, 3_000_000
+_ROW_CHARACTERS = 40
+
+
+def in_batches(texts: Iterable[str], *, learning: bool) -> Iterator[list[str]]:
+    """Batches that fit in memory. Layers that learn from their batch get large ones, and never a small last one."""
+    size = _ADAPTIVE_BATCH_CHARACTERS if learning else _BATCH_CHARACTERS
+    batch: list[str] = []
+    weight = cut = 0
+    for text in texts:
+        batch.append(text)
+        weight += len(text) + _ROW_CHARACTERS
+        cut = cut or (len(batch) if weight >= size else 0)
+        if weight >= 1.3 * size:
+            yield batch[:cut]
+            batch, cut = batch[cut:], 0
+            weight = sum(len(text) + _ROW_CHARACTERS for text in batch)
+    if batch:
+        yield batch
+
+
+def predict(
+    stack: Stack,
+    texts: Sequence[str],
+    *,
+    adaptation: bool | Lexicon = False,
+    words: bool = False,
+    independent: bool = False,
+) -> list[Prediction]:
+    """`adaptation` is whether to adapt to these texts, or what an earlier adaptation absorbed.
+
+    With `independent`, no text's spans depend on the other texts.
+    """
+    batch, says, labels, model = Batch([text[:MAX_CHARACTERS] for text in texts]), Says(), stack.labels, stack.model
+    scores = stack.scores(batch, says)
+    if stack.wikis:
+        says["wiki"] = top_labels(scores, labels)
+    decidable = [script is not None and (not model or script in model.lexicon.scripts) for script in batch.scripts]
+    if isinstance(adaptation, Lexicon):
+        scores = apply_adapted(batch, labels, scores, adaptation)
+    elif adaptation and model:
+        scores = adapt(batch, labels, scores, model.recognises(batch, scores) & decidable, stack.lexicon, model.TRUST)
+    elif adaptation:
+        scores = adapt(batch, labels, scores, np.array(decidable), stack.lexicon)
+    tops = top_labels(scores, labels)
+    if adaptation:
+        says["adapted"] = tops
+    confidences = np.exp(log_softmax(scores).max(axis=1)).astype(float).round(3).tolist()
+    predictions = [
+        Prediction(top[0], confidence, top, script, dict(zip(says, layers, strict=True)))
+        if decide
+        else Prediction(UNDECIDED, 0.0, [], script, {})
+        for decide, top, confidence, script, layers in zip(
+            decidable, tops, confidences, batch.scripts, zip(*says.values(), strict=True), strict=True
+        )
+    ]
+    if words:
+        judged = [text if decide else "" for text, decide in zip(texts, decidable, strict=True)]
+        found = find_spans(judged, scores.argmax(axis=1), stack, learn=not independent)
+        for prediction, spans in zip(predictions, found, strict=True):
+            prediction.spans = spans
+    return predictions

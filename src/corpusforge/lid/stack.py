@@ -1,0 +1,92 @@
+"""Identifiers that vote together. One never votes against a language that it does not know."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import numpy as np
+
+from corpusforge.lid.batch import Batch, Scores, log_softmax
+from corpusforge.lid.identifiers import Column, Identifier
+from corpusforge.lid.lexicon import Lexicon
+from corpusforge.lid.model import Model
+
+Lessons = Mapping[str, list[str]]
+"""Sentences by language."""
+Says = dict[str, list[list[str]]]
+"""For each layer, each text's top five."""
+_CONTACT_LANGUAGES = "eng fra spa ita deu por nld rus ara zho tur pol swe hin ind fas"
+_TOP = 5
+_IMPOSSIBLE = np.float32(-1e4)
+
+
+def top_labels(scores: Scores, labels: Sequence[str]) -> list[list[str]]:
+    """Each row's best labels. Ties go to the earlier label, whatever else is in the batch."""
+    scores, rows, best = scores.copy(), np.arange(len(scores)), []
+    for _ in range(min(_TOP, len(labels))):
+        best.append(scores.argmax(axis=1))
+        scores[rows, best[-1]] = -np.inf
+    return np.array(labels, object)[np.stack(best, axis=1)].tolist()  # type: ignore[no-any-return]
+
+
+def _columns(identifier: Identifier, lessons: Lessons) -> dict[str, Column]:
+    return {label: column for label, texts in lessons.items() if (column := identifier.teach(Batch(texts)))}
+
+
+@dataclass
+class Stack:
+    identifiers: Sequence[Identifier]
+    """Broad identifiers, or one trained model."""
+    wikis: Lessons = field(default_factory=dict)
+    """Languages that the identifiers are taught from wikis' articles."""
+
+    @cached_property
+    def labels(self) -> list[str]:
+        return sorted({label for identifier in self.identifiers for label in identifier.labels}.union(self.wikis))
+
+    @property
+    def model(self) -> Model | None:
+        return self.identifiers[0] if isinstance(self.identifiers[0], Model) else None
+
+    @cached_property
+    def lexicon(self) -> Lexicon | None:
+        """The words of the languages that were taught or trained."""
+        if self.wikis:
+            return Lexicon.count((label, text) for label, texts in self.wikis.items() for text in texts)
+        return self.model.lexicon if self.model else None
+
+    @property
+    def guests(self) -> list[int]:
+        """The labels that may lend a few words to any text. Others must first win a whole sentence of it."""
+        lenders = self.labels if self.model else [*self.wikis, *_CONTACT_LANGUAGES.split()]
+        return [place for place, label in enumerate(self.labels) if label in lenders]
+
+    @cached_property
+    def _taught(self) -> list[dict[str, Column]]:
+        return [_columns(identifier, self.wikis) for identifier in self.identifiers]
+
+    def opinions(self, batch: Batch, lessons: Lessons, says: Says | None = None) -> Iterator[Scores]:
+        """Each identifier's scores for all labels, NaN for those it neither knows nor learns from the lessons."""
+        places = {label: place for place, label in enumerate(self.labels)}
+        for identifier, taught in zip(self.identifiers, self._taught, strict=True):
+            own = identifier.scores(batch)
+            if says is not None:
+                says[identifier.name] = top_labels(own, identifier.labels)
+            scores = np.full((len(self.labels), len(batch)), np.nan, np.float32)
+            scores[[places[label] for label in identifier.labels]] = own.T
+            new = {label: lessons[label] for label in lessons if label not in identifier.labels and label not in taught}
+            for label, column in (taught | _columns(identifier, new)).items():
+                scores[places[label]] = np.fmax(scores[places[label]], column(batch)[:, 0])
+            yield scores.T
+
+    def scores(self, batch: Batch, says: Says | None = None) -> Scores:
+        """The mean log probability of each label, among the identifiers that know it."""
+        total = np.zeros((len(batch), len(self.labels)), np.float32, order="F")
+        votes = np.zeros(len(self.labels), np.float32)
+        for opinion in self.opinions(batch, {}, says):
+            known = ~np.isnan(opinion[0])
+            total[:, known] += log_softmax(opinion[:, known])
+            votes += known
+        total /= np.maximum(votes, 1)
+        total[:, votes == 0] = _IMPOSSIBLE
+        return np.ascontiguousarray(total)

@@ -1,0 +1,41 @@
+"""The one way to save and load a model: a zip of JSON and plain arrays, never a pickle."""
+
+import zipfile
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import orjson
+from numpy.typing import NDArray
+
+from corpusforge.errors import CorpusforgeError
+from corpusforge.files import replacing
+from corpusforge.records import Row
+
+FORMAT = 1
+Arrays = Mapping[str, NDArray[Any]]
+
+
+def save_model(path: Path, kind: str, header: Row, arrays: Arrays) -> None:
+    with replacing(path) as partial, zipfile.ZipFile(partial, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+        with archive.open("model.json", "w") as file:
+            file.write(orjson.dumps({"kind": kind, "format": FORMAT, **header}))
+        for name, array in arrays.items():
+            with archive.open(f"{name}.npy", "w", force_zip64=True) as file:
+                np.save(file, array, allow_pickle=False)
+
+
+def load_model(path: Path, kind: str) -> tuple[Row, Arrays]:
+    """`kind` is the command that trains such models: lid or tag."""
+    try:
+        with zipfile.ZipFile(path) as archive:
+            header = orjson.loads(archive.read("model.json"))
+            if header["kind"] != kind:
+                raise KeyError(kind)
+            if header["format"] > FORMAT:
+                raise CorpusforgeError(f"{path} was made by a newer corpusforge. Upgrade to use it.")
+            names = [name for name in archive.namelist() if name.endswith(".npy")]
+            return header, {name[:-4]: np.lib.format.read_array(archive.open(name)) for name in names}
+    except (zipfile.BadZipFile, IsADirectoryError, KeyError, ValueError) as error:
+        raise CorpusforgeError(f"{path} is no model of this kind. Make one with `corpusforge {kind} train`.") from error

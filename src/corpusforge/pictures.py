@@ -1,0 +1,57 @@
+"""Pages and pictures from the templates in pages/. All text in them is escaped."""
+
+from collections import Counter
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from jinja2 import Environment, PackageLoader, StrictUndefined, select_autoescape
+
+from corpusforge.errors import CorpusforgeError
+from corpusforge.files import write_text
+from corpusforge.scores import Confusion
+
+_MAX_LABELS = 30
+
+
+def _markdown(text: object) -> str:
+    escapes = {ord(mark): "\\" + mark for mark in "\\`*_[]<>|&"}
+    return " ".join(str(text).translate(escapes).split())
+
+
+@cache
+def _environment() -> Environment:
+    environment = Environment(
+        loader=PackageLoader("corpusforge", "pages"),
+        autoescape=select_autoescape(["html", "svg", "xml"]),
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+    )
+    environment.filters |= {"n": "{:,}".format, "percent": "{:.1%}".format, "md": _markdown}
+    environment.filters["figure"] = lambda value: "undefined" if value is None else f"{value:.3f}"
+    environment.globals["confusion_svg"] = confusion_svg
+    return environment
+
+
+def render(template: str, **values: Any) -> str:
+    return _environment().get_template(template).render(**values)
+
+
+def confusion_svg(confusion: Confusion, rows: str, columns: str) -> str:
+    """Shaded by each row's shares. Of many labels, the most frequent are shown."""
+    sizes: Counter[str] = Counter()
+    for label, row in confusion.items():
+        sizes.update(row)
+        sizes[label] += sum(row.values())
+    labels = sorted(label for label, _ in sizes.most_common(_MAX_LABELS))
+    shown = [label for label in labels if label in confusion]
+    across = shown + [label for label in labels if label not in confusion]
+    return render("confusion.svg", confusion=confusion, down=shown, across=across, rows=rows, columns=columns)
+
+
+def save_confusion(path: Path, confusion: Confusion, rows: str = "gold", columns: str = "predicted") -> None:
+    if path.suffix.lower() != ".svg":
+        raise CorpusforgeError(f"{path}: the picture is an SVG file. End its name in .svg.")
+    write_text(path, confusion_svg(confusion, rows, columns))

@@ -1,0 +1,62 @@
+"""The order of the stages, written once for every runner."""
+
+import shutil
+from pathlib import Path
+
+from corpusforge import __version__
+from corpusforge.digests import checksum, digest
+from corpusforge.errors import CorpusforgeError
+from corpusforge.parallel import Runner
+from corpusforge.pipeline.languages import identify
+from corpusforge.pipeline.pages import drop_duplicates, link_posts, read_pages
+from corpusforge.progress import track
+from corpusforge.recipe import Recipe
+from corpusforge.records import Row
+from corpusforge.releases.release import Released, make_release
+from corpusforge.store import Store, open_store
+from corpusforge.wiki.dump import Dump
+
+
+def build(recipe: Recipe, folder: Path, runner: Runner, *, refit: bool = False) -> Released:
+    """Bring the store up to date with the source, and release it if anything changed."""
+    dump = Dump(recipe.source)
+    with open_store(folder, create=True) as store:
+        for leftover in folder.glob("shelf-*"):  # Of a run that was killed.
+            shutil.rmtree(leftover)
+        site = dump.site
+        source = {"kind": "wiki", "name": site.name, "language": site.language, "url": site.base_url}
+        source["files"] = _described(store, dump.parts)
+        inputs = digest([__version__, source, recipe.model_dump()])
+        if refit or store.get("built from") != inputs:
+            _begin(store, recipe, source)
+            language = recipe.lang or site.language
+            read_pages(store, dump, recipe, language, runner)
+            link_posts(store)
+            drop_duplicates(store, recipe.sentences)
+            identify(store, "posts", language, recipe.lid, refit=refit)
+            with store.db:
+                store.set("built from", inputs)
+        return make_release(store, recipe)
+
+
+def _begin(store: Store, recipe: Recipe, source: Row) -> None:
+    held = store.get("source", source)["name"]
+    if held != source["name"]:
+        raise CorpusforgeError(f"{store.folder} holds a corpus of {held}, not {source['name']}. Choose another --out.")
+    with store.db:
+        store.set("built from", None)  # Until the last stage is through, nothing can be released.
+        store.set("source", source)
+        store.set("recipe", recipe.model_dump(mode="json", exclude_defaults=True))
+
+
+def _described(store: Store, paths: list[Path]) -> list[Row]:
+    """Names, sizes and checksums. A file that was not touched since the last run is not read again."""
+    known, now, files = store.get("checksums", {}), {}, []
+    for path in track(paths, "Checking the source", len(paths)):
+        status = path.stat()
+        key = f"{path.absolute()} {status.st_size} {status.st_mtime_ns} {status.st_ctime_ns}"
+        now[key] = known.get(key) or checksum(path)
+        files.append({"name": path.name, "bytes": status.st_size, "sha256": now[key]})
+    with store.db:
+        store.set("checksums", now)
+    return files

@@ -1,0 +1,134 @@
+"""Bring the store's pages, posts, articles and sentences up to date with a dump."""
+
+from array import array
+from dataclasses import asdict, dataclass
+from itertools import groupby
+from operator import itemgetter
+from sys import intern
+
+import numpy as np
+
+from corpusforge import __version__
+from corpusforge.digests import digest
+from corpusforge.options import SentenceOptions
+from corpusforge.parallel import Runner
+from corpusforge.recipe import Recipe
+from corpusforge.records import Row
+from corpusforge.store import Store
+from corpusforge.text.duplicates import KEYS, duplicate_keys, find_duplicates
+from corpusforge.text.training import SentenceMaker
+from corpusforge.wiki.catalogue import ANY_TEMPLATE
+from corpusforge.wiki.dump import Dump, Shard
+from corpusforge.wiki.extract import Extractor, Harvest
+from corpusforge.wiki.post_ids import numbered
+from corpusforge.wiki.shelf import Shelf, temporary_shelf
+from corpusforge.wiki.site import ARTICLE, MESSAGE
+
+_MESSAGES = "MediaWiki:"
+
+
+@dataclass(frozen=True)
+class PageTask:
+    """All that can be done with a page alone: from a shard to the store's rows."""
+
+    extract: Extractor
+    split: SentenceMaker
+
+    def __call__(self, shard: Shard) -> tuple[list[int], dict[int, dict[str, list[Row]]]]:
+        """The ids of all the shard's pages, and the rows of those that changed."""
+        harvests = self.extract(shard)
+        changed = {harvest.page_id: self._rows(harvest) for harvest in harvests[::-1] if not harvest.unchanged}
+        usable = [
+            (row, rows["articles"][0]["title"])
+            for rows in changed.values()
+            for row in rows["sentences"]
+            if not row["dropped"]
+        ]
+        keys = duplicate_keys([row["text"] for row, _ in usable], [title for _, title in usable]).tobytes()
+        for place, (row, _) in enumerate(usable):
+            row["duplicate_key"] = keys[place * KEYS.itemsize : (place + 1) * KEYS.itemsize]
+        return [harvest.page_id for harvest in harvests], changed
+
+    def _rows(self, harvest: Harvest) -> dict[str, list[Row]]:
+        page = {name: getattr(harvest, name) for name in ("namespace", "title", "fingerprint", "templates", "skipped")}
+        sentences = self.split(harvest.article) if harvest.article else []
+        return {
+            "pages": [{"id": harvest.page_id, **page}],
+            "posts": [
+                vars(post) | {"place": place, "hash": post.id, "parent": parent}
+                for place, (post, parent) in enumerate(harvest.posts)
+            ],
+            "articles": [vars(harvest.article)] if harvest.article else [],
+            "sentences": [vars(one) | {"place": place, "duplicate_key": None} for place, one in enumerate(sentences)],
+        }
+
+
+def read_pages(store: Store, dump: Dump, recipe: Recipe, language: str, runner: Runner) -> None:
+    """Each shard is committed as it comes, and pages that are in the store are not done again."""
+    # Articles teach the identifiers even where they are not released.
+    kinds = ("posts", "articles") if "posts" in recipe.wiki.content and recipe.lid.teach else recipe.wiki.content
+    with temporary_shelf(store.folder) as shelf:
+        shelf.add(dump.shards("Collecting templates", runner.workers))
+        with store.db:
+            if store.changed("pages", [__version__, repr(dump.site), kinds, language, asdict(recipe.wiki), recipe.sentences]):
+                store.db.execute("DELETE FROM pages")
+            _forget_users_of_changed_templates(store, shelf)
+        shelf.mark_done(store.db.execute("SELECT id, fingerprint FROM pages"))
+        task = PageTask(Extractor(dump.site, shelf, recipe.wiki, kinds), SentenceMaker(language, recipe.sentences))
+        store.db.executescript("DROP TABLE IF EXISTS temp.seen; CREATE TEMP TABLE seen (id INTEGER PRIMARY KEY)")
+        repeats = 0
+        for ids, changed in runner.map(task, dump.shards("Reading pages", runner.workers)):
+            with store.db:
+                # Of a page that the dump has twice, the first counts.
+                pages = {id_: rows for id_, rows in changed.items() if not store.value("SELECT 1 FROM seen WHERE id = ?", id_)}
+                repeats += len(ids) - store.db.executemany("INSERT OR IGNORE INTO seen VALUES (?)", zip(ids)).rowcount
+                store.db.executemany("DELETE FROM pages WHERE id = ?", zip(pages))
+                for table in ("pages", "posts", "articles", "sentences"):
+                    store.insert(table, [row for id_ in sorted(pages) for row in pages[id_][table]])
+    with store.db:
+        store.db.execute("DELETE FROM pages WHERE id NOT IN seen")
+        store.set("repeated pages", repeats)
+
+
+def _forget_users_of_changed_templates(store: Store, shelf: Shelf) -> None:
+    before = dict(store.db.execute("SELECT name, digest FROM templates"))
+    now = {_MESSAGES * (namespace == MESSAGE) + name: digest(text) for namespace, name, text in shelf.contents()}
+    changed = {name for name, _ in before.items() ^ now.items()}
+    if not changed:
+        return
+    if before.keys() != now.keys():
+        changed.add(ANY_TEMPLATE)
+    new_dates = any(name.startswith(_MESSAGES) for name in changed)  # Messages may name months and zones.
+    stale = [
+        (page_id,)
+        for page_id, namespace, used in store.db.execute("SELECT id, namespace, templates FROM pages")
+        if not changed.isdisjoint(used) or (new_dates and namespace != ARTICLE)
+    ]
+    store.db.executemany("DELETE FROM pages WHERE id = ?", stale)
+    store.db.execute("DELETE FROM templates")
+    store.db.executemany("INSERT INTO templates VALUES (?, ?)", now.items())
+
+
+def link_posts(store: Store) -> None:
+    rows = store.db.execute("SELECT page_id, rowid, id, reply_to, hash, parent FROM posts ORDER BY page_id, place")
+    pages = ([(row[1:4], row[4], row[5]) for row in page] for _, page in groupby(rows, itemgetter(0)))
+    updates = [(id_, reply_to, old[0]) for old, id_, reply_to in numbered(pages) if old[1:] != (id_, reply_to)]
+    with store.db:
+        store.db.executemany("UPDATE posts SET id = ?, reply_to = ? WHERE rowid = ?", updates)
+
+
+def drop_duplicates(store: Store, options: SentenceOptions) -> None:
+    query = "SELECT rowid, dropped, duplicate_key FROM sentences WHERE duplicate_key NOT NULL ORDER BY page_id, place"
+    rowids, before, keys = array("q"), [], bytearray()
+    for rowid, reason, key in store.db.execute(query):
+        rowids.append(rowid)
+        before.append(reason and intern(reason))
+        keys += key
+
+    def text_of(place: int) -> str:
+        return str(store.value("SELECT text FROM sentences WHERE rowid = ?", rowids[place]))
+
+    reasons = find_duplicates(np.frombuffer(keys, KEYS), text_of, options)
+    updates = ((new, rowid) for new, old, rowid in zip(reasons, before, rowids, strict=True) if new != old)
+    with store.db:
+        store.db.executemany("UPDATE sentences SET dropped = ? WHERE rowid = ?", updates)

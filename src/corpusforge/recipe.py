@@ -1,0 +1,152 @@
+"""The recipe, corpus.toml: every setting of a corpus. Paths in it count from its own folder."""
+
+import difflib
+import glob
+import re
+import tomllib
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, ValidationInfo
+
+from corpusforge.errors import CorpusforgeError
+from corpusforge.languages import find_language
+from corpusforge.options import SentenceOptions, SplitOptions, WikiOptions
+from corpusforge.records import Row
+
+
+def _located(name: str, info: ValidationInfo) -> str:
+    """A path made absolute. A name that is no file, such as ocwiki or heliport, stays as it is."""
+    path = Path((info.context or {}).get("folder", ""), Path(name).expanduser())
+    return str(path.absolute()) if path.exists() or glob.has_magic(name) or path.suffix else name
+
+
+def _language(code: str) -> str:
+    if found := find_language(code):
+        return found
+    raise ValueError("no language code; use ISO 639-1 (oc), ISO 639-3 (oci) or a wiki's code")
+
+
+Location = Annotated[str, AfterValidator(_located)]
+Listed = BeforeValidator(lambda value: value if isinstance(value, list | tuple) else [value])
+Locations = Annotated[list[Location], Listed]
+Words = Annotated[list[str], Listed]
+
+
+class Section(BaseModel):
+    model_config = ConfigDict(extra="forbid", use_attribute_docstrings=True, defer_build=True)
+
+
+class Lid(Section):
+    """Language identification, and the tiers that rest on it."""
+
+    identifiers: Locations = []
+    """heliport, py3langid, glotlid, nllb, fastText files or hub names. Default: heliport and py3langid."""
+    teach: bool = True
+    """Teach the identifiers the wiki's language from its own articles."""
+    wikis: Locations = []
+    """Dumps of more wikis to learn from: the target language's, or its neighbours'."""
+    adapt: bool = False
+    """Also learn from the corpus's own texts."""
+    tiers: Literal["nested", "paper"] = "nested"
+    """ "paper" gives OcWikiDisc's tiers, and needs two identifiers: heliport, then nllb."""
+    authors: dict[str, str] = {}
+    """A label, such as a dialect, for all the texts of an author: "Garriga Blava" = "gascon"."""
+
+
+class Exclude(Section):
+    """What stays out of all later releases."""
+
+    authors: Words = []
+    """Names or pseudonyms."""
+    ids: Words = []
+    """Ids of posts, articles, sentences or tweets, as a source or a release gives them."""
+    texts: Words = []
+    """Any text that contains one of these."""
+
+
+class Creator(Section):
+    name: str
+    """ "Family name, Given name" for a person; without a comma, an organisation."""
+    orcid: Annotated[str, Field(pattern=r"^(\d{4}-){3}\d{3}[\dX]$")] | None = None
+    affiliation: str | None = None
+
+
+class Release(Section):
+    """What a release says of itself."""
+
+    title: str | None = None
+    """Default: made from the corpus's name."""
+    description: str | None = None
+    """A few sentences for the datasheet and for Zenodo."""
+    creators: list[Creator] = []
+    """Who is cited: [{ name = "Family name, Given name", orcid = "...", affiliation = "..." }]."""
+    licence: str | None = None
+    """An SPDX name. Default: CC-BY-SA-4.0 for wikis, as their terms require."""
+    keywords: Words = []
+    """For Zenodo's search."""
+    formats: Annotated[list[Literal["csv", "tsv", "parquet"]], Listed] = ["csv", "parquet"]
+    """The formats besides JSON Lines."""
+
+
+class Recipe(Section):
+    """A corpus."""
+
+    name: Annotated[str, Field(pattern=r"^\w[\w.-]*$")]
+    """The corpus goes to output/NAME. Default: the name of the recipe's folder."""
+    source: Annotated[Locations, Field(min_length=1)]
+    """A dump or its parts, files of tweets, or a wiki's name such as ocwiki."""
+    lang: Annotated[str, AfterValidator(_language)] | None = None
+    """The target language. Default: the wiki's."""
+    wiki: WikiOptions = WikiOptions()
+    sentences: SentenceOptions = SentenceOptions()
+    splits: SplitOptions = SplitOptions()
+    lid: Lid = Lid()
+    exclude: Exclude = Exclude()
+    release: Release = Release()
+
+
+def name_from(text: str) -> str:
+    return re.sub(r"[^\w.-]+", "-", text).strip(".-") or "corpus"
+
+
+def load_recipe(path: Path) -> Recipe:
+    try:
+        settings = tomllib.loads(path.read_text("utf-8-sig"))
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        raise CorpusforgeError(
+            f"{path}: {error}. Texts need straight quotes; put a Windows path in 'single' ones."
+        ) from error
+    except UnicodeDecodeError as error:
+        raise CorpusforgeError(f"{path} is not in UTF-8. Save it again with that encoding.") from error
+    return make_recipe({"name": name_from(path.absolute().parent.name)} | settings, path.parent, str(path))
+
+
+def make_recipe(settings: Row, folder: Path = Path(), origin: str = "The settings") -> Recipe:
+    try:
+        return Recipe.model_validate(settings, context={"folder": folder})
+    except ValidationError as error:
+        raise CorpusforgeError(f"{origin}: {' '.join(map(_explain, error.errors()))}") from error
+
+
+def recipe_keys() -> dict[str, Row]:
+    """Every key, as "section.key", with its schema."""
+    schema = Recipe.model_json_schema()
+    keys = {}
+    for name, field in schema["properties"].items():
+        keys[name] = field
+        if "$ref" in field:
+            section = schema["$defs"][field["$ref"].rpartition("/")[2]]
+            keys[name] = section
+            keys |= {f"{name}.{key}": value for key, value in section["properties"].items()}
+    return keys
+
+
+def _explain(error: Any) -> str:
+    key = ".".join(map(str, error["loc"]))
+    if error["type"] not in ("extra_forbidden", "unexpected_keyword_argument"):
+        return f"{key}: {error['msg'].removeprefix('Value error, ')}."
+    keys = list(recipe_keys())
+    elsewhere = [known for known in keys if known.rpartition(".")[2] == str(error["loc"][-1]).lower()]
+    close = elsewhere or difflib.get_close_matches(key.lower(), keys, 1, 0.5)
+    return f'"{key}" is no key.' + (f' Did you mean "{close[0]}"?' if close else "")

@@ -1,0 +1,206 @@
+"""Read tables as people save them: JSON, CSV and TSV with any separator and a title above, xlsx, Parquet, lines."""
+
+import csv
+import gzip
+import json
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from datetime import date
+from itertools import chain, islice
+from pathlib import Path
+from typing import IO, Any
+
+from corpusforge.errors import CorpusforgeError
+from corpusforge.records import Row
+from corpusforge.tables.formulas import unguard
+
+Columns = Mapping[str, Sequence[str]]
+"""The fields that a reader knows, each with the other names it goes by, best first."""
+Numbered = tuple[int, Row]
+Cells = Iterable[tuple[int, Sequence[Any]]]
+HeaderTest = Callable[[list[str]], bool]
+MAX_CELL_CHARACTERS = 20_000_000
+_HEADER_WITHIN = 30
+_SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
+_JSON = json.JSONDecoder(parse_constant=lambda name: None)
+
+
+def suffix_of(path: Path) -> str:
+    return Path(path.name.lower().removesuffix(".gz")).suffix
+
+
+@contextmanager
+def open_text(path: Path, newline: str | None = None) -> Iterator[IO[str]]:
+    opener: Any = gzip.open if path.suffix.lower() == ".gz" else open
+    try:
+        with opener(path, "rt", encoding="utf-8-sig", newline=newline) as file:
+            yield file
+    except UnicodeDecodeError as error:
+        raise CorpusforgeError(
+            f'{path} is not in UTF-8. Save it again with that encoding (in Excel: "CSV UTF-8").'
+        ) from error
+    except (EOFError, gzip.BadGzipFile) as error:
+        raise CorpusforgeError(f"{path} is cut off or no gzip file. Fetch or pack it again.") from error
+
+
+def read_lines(path: Path) -> Iterator[tuple[int, str]]:
+    with open_text(path) as file:
+        yield from enumerate((line.removesuffix("\n") for line in file), 1)
+
+
+def read_json(path: Path) -> Iterator[tuple[int, Any]]:
+    """The values of JSON Lines, or the items of one JSON document, which may be assigned to a variable."""
+    lines = ((number, line) for number, line in read_lines(path) if line.strip())
+    for count, (number, line) in enumerate(lines):
+        try:
+            try:
+                value = _decode(line)
+            except json.JSONDecodeError:
+                if count or suffix_of(path) in (".jsonl", ".ndjson"):
+                    raise
+                value = _decode("\n".join([re.sub(r"^[\w. ]+=", "", line), *(rest for _, rest in lines)]).rstrip("; "))
+        except (ValueError, RecursionError) as error:
+            place = number + getattr(error, "lineno", 1) - 1
+            cause = getattr(error, "msg", "too deep or too long")
+            raise CorpusforgeError(f"{path}, line {place}: broken JSON ({cause}). Mend or remove it.") from error
+        yield from enumerate(value, number) if isinstance(value, list) else [(number, value)]
+
+
+def _decode(text: str) -> Any:
+    value = _JSON.decode(text)
+    if _SURROGATE.search(text):  # Texts cut off in the middle of an emoji hold half of it.
+        return _JSON.decode(json.dumps(value, ensure_ascii=False).encode("utf-16", "surrogatepass").decode("utf-16", "replace"))
+    return value
+
+
+def _key(name: object) -> str:
+    return re.sub(r"[\s_.-]+", "", str(name)).casefold()
+
+
+def renaming(names: Iterable[str], columns: Columns) -> dict[str, str]:
+    """For each name in a file, the name that we give it."""
+    result = {name: name.strip() for name in names}
+    found = {_key(name): name for name in reversed(result)}
+    for field, others in columns.items():
+        if name := next((found[_key(other)] for other in (*others, field) if _key(other) in found), None):
+            result = {old: f"{new}_original" if new == field else new for old, new in result.items()} | {name: field}
+    return result
+
+
+def read_table(path: Path, columns: Columns, required: Sequence[str] | HeaderTest) -> Iterator[Numbered]:
+    """Rows with their line numbers. The header is the first row that has the required fields, or passes the test."""
+
+    def is_header(names: list[str]) -> bool:
+        fields = list(renaming(names, columns).values())
+        return required(fields) if callable(required) else set(required) <= set(fields)
+
+    wanted = "the header" if callable(required) else f"a column named {' and '.join(required)}"
+    suffix = suffix_of(path)
+    if suffix in (".jsonl", ".ndjson", ".json", ".parquet"):
+        yield from _records(path, _parquet(path) if suffix == ".parquet" else read_json(path), columns, is_header, wanted)
+        return
+    first: list[Any] = []
+    for cells in _workbook(path) if suffix == ".xlsx" else _dialects(path):
+        rows = ((number, row) for number, row in cells if any(str(cell).strip() for cell in row))
+        for _, header in islice(rows, _HEADER_WITHIN):
+            first = first or list(header)
+            if is_header(names := [unguard(str(cell)) for cell in header]):
+                yield from _under(path, names, columns, rows)
+                return
+    raise CorpusforgeError(f"{path}: cannot find {wanted}; the first row is {str(first)[:200]}. Name the columns so.")
+
+
+def _records(
+    path: Path, values: Iterable[tuple[int, Any]], columns: Columns, is_header: HeaderTest, wanted: str
+) -> Iterator[Numbered]:
+    keys, names = None, {}
+    for number, value in values:
+        if not isinstance(value, dict) or (tuple(value) != keys and not is_header(list(value))):
+            raise CorpusforgeError(f"{path}, record {number}: cannot find {wanted}. Give each record that field.")
+        if tuple(value) != keys:
+            keys, names = tuple(value), renaming(value, columns)
+        yield number, {names[key]: item for key, item in value.items()}
+
+
+def _under(path: Path, header: list[str], columns: Columns, rows: Cells) -> Iterator[Numbered]:
+    while not header[-1].strip():
+        header.pop()
+    if twice := [name for name in header if name.strip() and header.count(name) > 1][:1]:
+        raise CorpusforgeError(f'{path}: two columns are named "{twice[0]}". Rename one.')
+    names = list(map(renaming(header, columns).get, header))
+    for number, row in rows:
+        if any(str(cell).strip() for cell in row[len(names) :]):
+            raise CorpusforgeError(
+                f"{path}, line {number}: {len(row)} cells under {len(names)} column names. "
+                "Put quotes around a text that contains the separator."
+            )
+        if list(row[: len(names)]) != header:  # Files that were joined repeat their header.
+            cells = chain(row, [""] * len(names))
+            yield number, {n: unguard(c) if isinstance(c, str) else c for n, c in zip(names, cells, strict=False) if n is not None and (n or c != "")}
+
+
+def _dialects(path: Path) -> Iterator[Cells]:
+    """The file read with each separator, the likeliest first."""
+    head = [line[:2000] for _, line in islice(read_lines(path), _HEADER_WITHIN)]
+    usual = "\t" if suffix_of(path) == ".tsv" else ","
+    # In a file of one column, no separator is on every line; the usual one for the suffix then counts.
+    for separator in sorted(",;\t|", key=lambda mark: (-_regularity(head, mark), mark != usual)):
+        yield _separated(path, separator, separator != "\t" or _is_quoted(path))
+
+
+def _regularity(lines: list[str], separator: str) -> float:
+    widths = [len(row) for row in csv.reader(lines, delimiter=separator) if row]
+    same = max(map(widths.count, set(widths) - {1}), default=0)
+    return same if 2 * same >= len(widths) else 0
+
+
+def _is_quoted(path: Path) -> bool:
+    """Spreadsheets quote their TSV; scripts do not, and then a text's own quotes would swallow lines."""
+    try:
+        return not any("\n" in cell and "\t" in cell for _, row in _separated(path, "\t", True) for cell in row)
+    except CorpusforgeError:
+        return False
+
+
+def _separated(path: Path, separator: str, quoted: bool) -> Cells:
+    csv.field_size_limit(MAX_CELL_CHARACTERS)
+    with open_text(path, newline="") as file:
+        reader = csv.reader(file, delimiter=separator, strict=True, quoting=csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE)
+        start = 1
+        try:
+            for row in reader:
+                yield start, row
+                start = reader.line_num + 1
+        except csv.Error as error:
+            raise CorpusforgeError(
+                f'{path}, line {start}: {error}. Inside a quoted cell, write a quote as "".'
+            ) from error
+
+
+def _workbook(path: Path) -> Iterator[Cells]:
+    from python_calamine import CalamineError, CalamineWorkbook
+
+    def plain(cell: Any) -> Any:
+        if isinstance(cell, float) and cell.is_integer() and abs(cell) < 1e15:  # Beyond that, digits are lost.
+            return int(cell)
+        return cell.isoformat() if isinstance(cell, date) else cell if isinstance(cell, int | float) else str(cell)
+
+    try:
+        with path.open("rb") as file:
+            workbook = CalamineWorkbook.from_filelike(file)
+        for name in workbook.sheet_names:
+            rows = workbook.get_sheet_by_name(name).to_python(skip_empty_area=False)
+            yield enumerate(([plain(cell) for cell in row] for row in rows), 1)
+    except CalamineError as error:
+        raise CorpusforgeError(f"{path}: not a readable workbook ({error}). Save it again as xlsx.") from error
+
+
+def _parquet(path: Path) -> Iterator[tuple[int, Row]]:
+    import pyarrow as pa
+    import pyarrow.parquet as pq
+
+    try:
+        yield from enumerate(chain.from_iterable(batch.to_pylist() for batch in pq.ParquetFile(path).iter_batches()), 1)
+    except pa.ArrowInvalid as error:
+        raise CorpusforgeError(f"{path}: not a readable Parquet file ({error}).") from error

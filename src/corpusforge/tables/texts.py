@@ -1,0 +1,68 @@
+"""Files of texts, with or without labels."""
+
+import re
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from pathlib import Path
+
+from corpusforge.errors import CorpusforgeError
+from corpusforge.records import Row
+from corpusforge.tables.read import read_lines, read_table, suffix_of
+
+Texts = str | Path | Iterable[str | Row]
+"""A file's name, or the texts themselves."""
+TEXT_NAMES = ("text", "full_text", "tweet_text", "tweet", "content", "sentence")
+_LABEL_NAMES = ("label", "labels", "variety", "dialect", "language", "lang")
+_HEADER = re.compile(r'(?:^|\t)"?\s*text\s*"?(?:\t|$)', re.IGNORECASE)
+_SPREADSHEET_QUOTES = re.compile(r'"(?:[^"]*"")+[^"]*"')
+
+
+def is_plain(path: Path) -> bool:
+    return suffix_of(path) in (".txt", ".text", "")
+
+
+def rows_of(texts: Texts) -> Iterator[Row]:
+    """One row for each string, for each line of a .txt file, or for each row of a table with a text column."""
+    if not isinstance(texts, str | Path):
+        return ({"text": text} if isinstance(text, str) else text for text in texts)
+    if is_plain(Path(texts)):
+        return ({"text": line} for _, line in read_lines(Path(texts)))
+    return (row | {"text": as_text(row["text"])} for _, row in read_table(Path(texts), {"text": TEXT_NAMES}, ["text"]))
+
+
+def extended(row: Row, results: Row) -> Row:
+    """A row with results added. A field of its own with a result's name is kept as NAME_original."""
+    if not row.keys().isdisjoint(results):
+        row = {f"{name}_original" if name in results else name: value for name, value in row.items()}
+    return row | results
+
+
+def as_text(value: object) -> str:
+    return "" if value is None else str(value)
+
+
+def read_labelled(path: Path, label: str | None = None) -> Iterator[tuple[list[str], str]]:
+    """Each text with its gold labels. Several are a list, or are joined by commas or +."""
+    has_header = any(_HEADER.search(line) for _, line in islice(read_lines(path), 30)) if _is_tabbed(path) else True
+    columns = {"text": TEXT_NAMES, "label": (label,) if label else _LABEL_NAMES}
+    rows = read_table(path, columns, ["text", "label"]) if has_header else _tabbed(path)
+    for number, row in rows:
+        labels = row["label"] if isinstance(row["label"], list) else re.split("[,+]", as_text(row["label"]))
+        if not (labels := [name for item in labels if (name := str(item).strip())]):
+            raise CorpusforgeError(f"{path}, line {number}: the label is empty. Give one, or remove the line.")
+        yield labels, as_text(row["text"])
+
+
+def _is_tabbed(path: Path) -> bool:
+    return is_plain(path) or suffix_of(path) == ".tsv"
+
+
+def _tabbed(path: Path) -> Iterator[tuple[int, Row]]:
+    for number, line in read_lines(path):
+        label, tab, text = line.partition("\t")
+        if line.strip() and not tab:
+            raise CorpusforgeError(f"{path}, line {number}: no tab. Write each line as label, tab, text.")
+        if _SPREADSHEET_QUOTES.fullmatch(text):
+            text = text[1:-1].replace('""', '"')
+        if line.strip():
+            yield number, {"label": label.strip('"'), "text": text}

@@ -1,0 +1,39 @@
+"""Lessons for the identifiers, straight from wikis' dumps."""
+
+from collections.abc import Sequence
+from itertools import islice
+from pathlib import Path
+
+from corpusforge.errors import CorpusforgeError
+from corpusforge.lid.identifiers import Identifier
+from corpusforge.lid.lessons import MIN_SENTENCES, choose_lesson
+from corpusforge.options import SentenceOptions, WikiOptions
+from corpusforge.parallel import Processes
+from corpusforge.text.duplicates import duplicate_keys, find_duplicates
+from corpusforge.text.training import SentenceMaker
+from corpusforge.wiki.dump import Dump
+from corpusforge.wiki.extract import extract
+
+_SENTENCES_TO_READ = 300_000
+
+
+def wiki_sentences(dump: Dump) -> list[str]:
+    """A wiki's sentences without repeats and bot-made ones; of a large wiki, those of its first articles."""
+    options = SentenceOptions()
+    split = SentenceMaker(dump.site.language, options)
+    articles = (harvest.article for harvest in extract(dump, "articles", WikiOptions(), Processes()) if harvest.article)
+    pairs = ((sentence.text, article.title) for article in articles for sentence in split(article) if not sentence.dropped)
+    found = list(islice(pairs, _SENTENCES_TO_READ))
+    texts = [text for text, _ in found]
+    reasons = find_duplicates(duplicate_keys(texts, [title for _, title in found]), texts.__getitem__, options)
+    return [text for text, reason in zip(texts, reasons, strict=True) if not reason]
+
+
+def lessons_from(dumps: Sequence[str | Path], identifiers: Sequence[Identifier]) -> dict[str, list[str]]:
+    lessons: dict[str, list[str]] = {}
+    for name in dumps:
+        dump = Dump(name)
+        if not (lesson := choose_lesson(dump.site.language, wiki_sentences(dump), identifiers)):
+            raise CorpusforgeError(f"{name} has fewer than {MIN_SENTENCES} sentences to learn from. Leave it out.")
+        lessons.setdefault(dump.site.language, []).extend(lesson)
+    return lessons
