@@ -19,6 +19,10 @@ def _markdown(text: object) -> str:
     return " ".join(str(text).translate(escapes).split())
 
 
+def _every_year(counts: dict[str, int]) -> list[tuple[int, int]]:
+    return [(year, counts.get(str(year), 0)) for year in range(int(min(counts)), int(max(counts)) + 1)]
+
+
 @cache
 def _environment() -> Environment:
     environment = Environment(
@@ -31,6 +35,7 @@ def _environment() -> Environment:
     )
     environment.filters |= {"n": "{:,}".format, "percent": "{:.1%}".format, "md": _markdown}
     environment.filters["figure"] = lambda value: "undefined" if value is None else f"{value:.3f}"
+    environment.filters |= {"ranked": lambda sizes: list(enumerate(sizes, 1)), "every_year": _every_year}
     environment.globals["confusion_svg"] = confusion_svg
     return environment
 

@@ -35,8 +35,8 @@ class Pseudonyms:
     def __init__(self, secret: str) -> None:
         self._key = secret.encode()
 
-    def __call__(self, prefix: str, name: str) -> str:
-        return prefix + hmac.digest(self._key, name.casefold().encode(), "sha256")[:5].hex()
+    def __call__(self, prefix: str, name: str, size: int = 5) -> str:
+        return prefix + hmac.digest(self._key, name.casefold().encode(), "sha256")[:size].hex()
 
     def mask(self, text: str) -> str:
         """Replace IP addresses by pseudonyms, and hide e-mail addresses."""

@@ -54,6 +54,19 @@ class Lid(Section):
     """A label, such as a dialect, for all the texts of an author: "Garriga Blava" = "gascon"."""
 
 
+class Tweets(Section):
+    """How tweets are read and released."""
+
+    columns: dict[str, str] = {}
+    """Columns with unusual names: { text = "Body", author = "From" }."""
+    release: Literal["texts", "ids"] = "texts"
+    """Masked texts without ids, or ids and annotations without texts."""
+    keep: Words | None = None
+    """The other columns to release. Default: those that look like categories, such as variety."""
+    grid: Annotated[float, Field(ge=0.01)] = 0.1
+    """Coordinates are rounded to this many degrees."""
+
+
 class Exclude(Section):
     """What stays out of all later releases."""
 
@@ -101,9 +114,16 @@ class Recipe(Section):
     wiki: WikiOptions = WikiOptions()
     sentences: SentenceOptions = SentenceOptions()
     splits: SplitOptions = SplitOptions()
+    tweets: Tweets = Tweets()
     lid: Lid = Lid()
     exclude: Exclude = Exclude()
     release: Release = Release()
+    _file: str | None = None
+
+    @property
+    def file(self) -> str | None:
+        """Where it was read from."""
+        return self._file
 
 
 def name_from(text: str) -> str:
@@ -119,7 +139,9 @@ def load_recipe(path: Path) -> Recipe:
         ) from error
     except UnicodeDecodeError as error:
         raise CorpusforgeError(f"{path} is not in UTF-8. Save it again with that encoding.") from error
-    return make_recipe({"name": name_from(path.absolute().parent.name)} | settings, path.parent, str(path))
+    recipe = make_recipe({"name": name_from(path.absolute().parent.name)} | settings, path.parent, str(path))
+    recipe._file = str(path.absolute())
+    return recipe
 
 
 def make_recipe(settings: Row, folder: Path = Path(), origin: str = "The settings") -> Recipe:

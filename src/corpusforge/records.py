@@ -98,3 +98,19 @@ class Prediction:
     layers: dict[str, list[str]]
     """Each layer's own top five."""
     spans: list[Span] | None = None
+
+
+@dataclass
+class Tweet:
+    """A tweet, or a post from Mastodon or Bluesky."""
+
+    id: str
+    author: str | None
+    timestamp: str | None
+    text: str
+    lat: float | None = None
+    lon: float | None = None
+    extra: Row = field(default_factory=dict)
+    """The file's other columns. In output they stand beside the fields above."""
+    dropped: str | None = None
+    """Why it is left out: retweet, duplicate or empty."""

@@ -17,6 +17,7 @@ TextsArgument = Annotated[Path, Argument(help="A .txt file with a text on each l
 AsJson = Annotated[bool, Option("--json", help="Print all figures as JSON.")]
 Picture = Annotated[Path | None, Option(help="Draw the confusion matrix to this .svg file.")]
 CorpusArgument = Annotated[Path, Argument(help="A recipe, or the folder that `build` wrote.")]
+Out = Annotated[Path | None, Option(help="The corpus's folder. Default: output/NAME.")]
 
 
 def show_json(value: object) -> None:

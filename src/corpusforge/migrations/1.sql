@@ -27,7 +27,7 @@ CREATE TABLE sentences (
 );
 
 CREATE TABLE tweets (
-    id TEXT UNIQUE, author TEXT, timestamp TEXT, text TEXT, lat REAL, lon REAL, extra JSON_TEXT,
+    id TEXT, author TEXT, timestamp TEXT, text TEXT, lat REAL, lon REAL, extra JSON_TEXT,
     lang TEXT, share REAL, tiers JSON_TEXT, layers JSON_TEXT, spans JSON_TEXT, tagged JSON_TEXT,
-    place INTEGER, dropped TEXT
+    dropped TEXT
 );

@@ -6,6 +6,9 @@ from pathlib import Path
 from corpusforge import __version__
 from corpusforge.digests import checksum, digest
 from corpusforge.errors import CorpusforgeError
+from corpusforge.languages import UNDECIDED
+from corpusforge.pipeline.tweets import import_tweets
+from corpusforge.social.read import is_tweets_file
 from corpusforge.parallel import Runner
 from corpusforge.pipeline.languages import identify
 from corpusforge.pipeline.pages import drop_duplicates, link_posts, read_pages
@@ -19,21 +22,26 @@ from corpusforge.wiki.dump import Dump
 
 def build(recipe: Recipe, folder: Path, runner: Runner, *, refit: bool = False) -> Released:
     """Bring the store up to date with the source, and release it if anything changed."""
-    dump = Dump(recipe.source)
+    paths = [Path(name) for name in recipe.source]
+    dump = None if all(map(is_tweets_file, paths)) else Dump(paths)
     with open_store(folder, create=True) as store:
         for leftover in folder.glob("shelf-*"):  # Of a run that was killed.
             shutil.rmtree(leftover)
-        site = dump.site
-        source = {"kind": "wiki", "name": site.name, "language": site.language, "url": site.base_url}
-        source["files"] = _described(store, dump.parts)
+        source: Row = {"kind": "tweets", "name": "tweets"}
+        if dump:
+            source = {"kind": "wiki", "name": dump.site.name, "language": dump.site.language, "url": dump.site.base_url}
+        source["files"] = _described(store, dump.parts if dump else paths)
         inputs = digest([__version__, source, recipe.model_dump()])
         if refit or store.get("built from") != inputs:
             _begin(store, recipe, source)
-            language = recipe.lang or site.language
-            read_pages(store, dump, recipe, language, runner)
-            link_posts(store)
-            drop_duplicates(store, recipe.sentences)
-            identify(store, "posts", language, recipe.lid, refit=refit)
+            language = recipe.lang or source.get("language")
+            if dump:
+                read_pages(store, dump, recipe, language or UNDECIDED, runner)
+                link_posts(store)
+                drop_duplicates(store, recipe.sentences)
+            else:
+                import_tweets(store, paths, recipe.tweets)
+            identify(store, "posts" if dump else "tweets", language, recipe.lid, refit=refit)
             with store.db:
                 store.set("built from", inputs)
         return make_release(store, recipe)
@@ -47,6 +55,7 @@ def _begin(store: Store, recipe: Recipe, source: Row) -> None:
         store.set("built from", None)  # Until the last stage is through, nothing can be released.
         store.set("source", source)
         store.set("recipe", recipe.model_dump(mode="json", exclude_defaults=True))
+        store.set("recipe file", recipe.file)
 
 
 def _described(store: Store, paths: list[Path]) -> list[Row]:

@@ -66,9 +66,10 @@ def identify(store: Store, table: str, language: str | None, options: Lid, *, re
 
 def _fit(store: Store, table: str, language: str | None, identifiers: list[Identifier], options: Lid) -> Row:
     lessons = lessons_from(options.wikis, identifiers)
-    sentences = store.column("SELECT text FROM sentences WHERE dropped IS NULL ORDER BY page_id, place")
-    if language and options.teach and (own := choose_lesson(store.get("source")["language"], sentences, identifiers)):
-        lessons[store.get("source")["language"]] = own
+    if options.teach and (own := store.get("source").get("language")):
+        sentences = store.column("SELECT text FROM sentences WHERE dropped IS NULL ORDER BY page_id, place")
+        if lesson := choose_lesson(own, sentences, identifiers):
+            lessons[own] = lesson
     stack = Stack(identifiers, lessons)
     absorbed = {}
     if options.adapt:

@@ -109,7 +109,7 @@ def extract(dump: Dump, kind: Kind, options: WikiOptions, runner: Runner) -> Ite
         for harvests in runner.map(task, dump.shards("Reading pages", runner.workers)):
             namespaces.update(harvest.namespace for harvest in harvests)
             yield from harvests
-    if kind == "posts" and (notice := missing_talk_notice(dump.site, namespaces)):
+    if kind == "posts" and (notice := missing_talk_notice(dump.site.name, namespaces)):
         log.warning(notice)
 
 

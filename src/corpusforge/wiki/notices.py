@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from corpusforge.wiki.site import Site, is_talk
+from corpusforge.wiki.site import is_talk
 
 
 def unread_notice(dates: Counter[str]) -> str:
@@ -22,10 +22,10 @@ def gaps_notice(templates: Counter[str]) -> str:
     )
 
 
-def missing_talk_notice(site: Site, namespaces: Iterable[int]) -> str | None:
+def missing_talk_notice(wiki: str, namespaces: Iterable[int]) -> str | None:
     if any(map(is_talk, namespaces)):
         return None
     return (
         "This dump has no talk namespaces, so posts come from project and help pages only. "
-        f"Talk pages are in {site.name}-DATE-pages-meta-current.xml.bz2."
+        f"Talk pages are in {wiki}-DATE-pages-meta-current.xml.bz2."
     )

@@ -1,0 +1,83 @@
+"""Whole corpora: start one, build it, release it."""
+
+import re
+import shutil
+from collections.abc import Sequence
+from pathlib import Path
+
+from corpusforge.errors import CorpusforgeError
+from corpusforge.files import shipped
+from corpusforge.languages import language
+from corpusforge.parallel import Processes
+from corpusforge.pipeline import build as pipeline
+from corpusforge.recipe import Recipe, load_recipe, make_recipe, name_from
+from corpusforge.releases.release import Released, make_release
+from corpusforge.store import open_store
+
+Name = str | Path
+
+
+def init(folder: Name = ".") -> Path:
+    """Write a commented recipe and its example data. Returns the recipe."""
+    examples = {source: Path(folder, source.name) for source in shipped("examples").iterdir() if source.is_file()}
+    for source, target in examples.items():
+        if target.exists() and target.read_bytes() != source.read_bytes():
+            raise CorpusforgeError(f"{target} exists already. Choose another folder, or move it away.")
+    Path(folder).mkdir(parents=True, exist_ok=True)
+    for source, target in examples.items():
+        shutil.copyfile(source, target)
+    return Path(folder, "corpus.toml")
+
+
+def recipe_for(source: Name | Sequence[Name] | Recipe) -> Recipe:
+    if isinstance(source, Recipe):
+        return source
+    first, *more = map(Path, [source] if isinstance(source, str | Path) else source)
+    if first.suffix.lower() == ".toml" and not more:
+        return load_recipe(first)
+    wiki = re.match(r"[a-z_]+wiki[a-z]*(?=-)", first.name)
+    name = wiki[0] if wiki else name_from(first.absolute().name.partition(".")[0])
+    return make_recipe({"name": name, "source": [str(path) for path in (first, *more)]})
+
+
+def folder_for(recipe: Recipe, out: Name | None) -> Path:
+    return Path(out) if out else Path("output", recipe.name)
+
+
+def build(
+    source: Name | Sequence[Name] | Recipe,
+    *,
+    out: Name | None = None,
+    lang: str | None = None,
+    workers: int = 1,
+    refit: bool = False,
+) -> Released:
+    """The whole job, from a recipe, a dump, a file of tweets or a wiki's name."""
+    recipe = recipe_for(source)
+    if lang:
+        recipe = recipe.model_copy(update={"lang": language(lang)})
+    return pipeline.build(recipe, folder_for(recipe, out), Processes(workers), refit=refit)
+
+
+def locate(corpus: Name, out: Name | None = None) -> tuple[Path, Recipe]:
+    """A built corpus and its recipe, from either. A folder knows the recipe file that it was built from."""
+    path = Path(corpus)
+    if path.suffix.lower() == ".toml":
+        recipe = load_recipe(path)
+        folder = folder_for(recipe, out)
+    else:
+        folder, recipe = path.parent if path.name == "corpus.db" else path, None
+    with open_store(folder, lock=False) as store:
+        built_with, file = store.get("recipe"), store.get("recipe file")
+    if built_with is None:
+        raise CorpusforgeError(f"The first build of {folder} did not finish. Run `corpusforge build` again.")
+    # The file may have new exclusions, which must not be missed.
+    recipe = recipe or (load_recipe(Path(file)) if file and Path(file).exists() else make_recipe(built_with))
+    return folder, recipe.model_copy(update={"lang": built_with.get("lang")})
+
+
+def release(corpus: Name, *, out: Name | None = None) -> Released:
+    """A release of the store as it is, with the recipe's current exclusions and metadata."""
+    folder, recipe = locate(corpus, out)
+    with open_store(folder) as store:
+        return make_release(store, recipe)

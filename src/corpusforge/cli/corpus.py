@@ -1,0 +1,65 @@
+"""Commands for a whole corpus."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from corpusforge.cli.common import CorpusArgument, Out, Workers, show_table
+from corpusforge.parallel import cores
+
+if TYPE_CHECKING:
+    from corpusforge.releases.release import Released
+
+app = typer.Typer()
+
+
+def show_release(released: "Released") -> None:
+    summary = released.summary
+    if not released.is_new:
+        return show_table(f"Nothing has changed since {released.path}.", [], [], aside=True)
+    for notice in summary["notices"]:
+        typer.echo(notice, err=True)
+    rows = [[name, table["messages"], table["tokens"], table["users"] or None] for name, table in summary["tables"].items()]
+    caption = f"Wrote {released.path}. Open {released.path / 'report.html'} to see it."
+    return show_table(caption, ["table", "texts", "tokens", "users"], rows, aside=True)
+
+
+@app.command()
+def init(folder: Annotated[Path, typer.Argument(help="Where to put them.")] = Path()) -> None:
+    """Write a commented recipe and example data, ready to build.
+
+    Example: corpusforge init my-corpus
+    """
+    from corpusforge.api.corpus import init
+
+    recipe = init(folder)
+    typer.echo(f"Wrote {recipe}. Build it with: corpusforge build {recipe}", err=True)
+
+
+@app.command()
+def build(
+    source: Annotated[list[Path], typer.Argument(help="A recipe, a dump or its parts, files of tweets, or a wiki's name.")],
+    out: Out = None,
+    lang: Annotated[str | None, typer.Option(help="The target language. Default: the wiki's.")] = None,
+    workers: Workers = None,
+    refit: Annotated[bool, typer.Option("--refit", help="Learn the language models anew.")] = False,
+) -> None:
+    """The whole job: from a source to a store and a release.
+
+    Example: corpusforge build ocwiki-20270101-pages-meta-current.xml.bz2
+    """
+    from corpusforge.api.corpus import build
+
+    show_release(build(source, out=out, lang=lang, workers=workers or cores(), refit=refit))
+
+
+@app.command()
+def release(corpus: CorpusArgument, out: Out = None) -> None:
+    """Release the store as it is, with its annotations and the recipe's exclusions.
+
+    Example: corpusforge release corpus.toml
+    """
+    from corpusforge.api.corpus import release
+
+    show_release(release(corpus, out=out))

@@ -1,0 +1,54 @@
+"""The data files of a release."""
+
+from collections.abc import Iterator
+from contextlib import ExitStack
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import orjson
+
+from corpusforge.lid.tiers import TIERS
+from corpusforge.progress import track
+from corpusforge.public import Public
+from corpusforge.records import Row
+from corpusforge.releases.statistics import Tally
+from corpusforge.tables.write import write_table
+
+_NOT_WITH_IDS = ("author", "timestamp", "text", "lat", "lon", "layers", "author_label")
+
+
+@dataclass
+class Table:
+    name: str
+    kind: str
+    columns: list[str]
+    tally: Tally = field(default_factory=Tally)
+
+    def rows(self, folder: Path) -> Iterator[Row]:
+        with (folder / f"{self.name}.jsonl").open("rb") as file:
+            yield from map(orjson.loads, file)
+
+
+def write_json_lines(folder: Path, public: Public, kind: str) -> list[Table]:
+    """One table for each tier, where the kind has tiers. The last has every row."""
+    ids_only = public.is_social and public.recipe.tweets.release == "ids"
+    columns = [name for name in public.columns(kind) if not (ids_only and name in _NOT_WITH_IDS)]
+    has_tiers = "tiers" in columns
+    tiers = TIERS if has_tiers and public.store.get("identifiers", {}).get("voters") else ()
+    tables = {tier: Table(f"{kind}-{tier}", kind, columns) for tier in tiers}
+    tables["all"] = Table(f"{kind}-unfiltered" if has_tiers else kind, kind, columns)
+    with ExitStack() as stack:
+        files = {tier: stack.enter_context((folder / f"{table.name}.jsonl").open("wb")) for tier, table in tables.items()}
+        for row, own in track(public.rows(kind), f"Writing {kind}", public.store.value(f"SELECT count(*) FROM {kind}")):
+            shown = {name: row[name] for name in columns} | {"id": own["id"]} if ids_only else row
+            line = orjson.dumps(shown, option=orjson.OPT_APPEND_NEWLINE)
+            for tier in (*(row["tiers"] if tiers else ()), "all"):
+                files[tier].write(line)
+                tables[tier].tally.add(row)
+    return list(tables.values())
+
+
+def write_other_formats(folder: Path, tables: list[Table], formats: list[str]) -> None:
+    jobs = [(table, suffix) for table in tables for suffix in formats]
+    for table, suffix in track(jobs, "Writing other formats", len(jobs)):
+        write_table(folder / f"{table.name}.{suffix}", table.rows(folder), table.columns)

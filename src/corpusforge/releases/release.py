@@ -1,0 +1,71 @@
+"""Make a release from the store, unless the last one already says the same."""
+
+import re
+import shutil
+from dataclasses import dataclass
+from pathlib import Path
+
+import orjson
+
+from corpusforge.digests import checksum, digest
+from corpusforge.errors import CorpusforgeError
+from corpusforge.public import Public
+from corpusforge.recipe import Recipe
+from corpusforge.records import Row
+from corpusforge.releases.data import write_json_lines, write_other_formats
+from corpusforge.releases.papers import write_papers
+from corpusforge.releases.summary import identity, summarise
+from corpusforge.store import Store
+
+
+@dataclass(frozen=True)
+class Released:
+    path: Path
+    is_new: bool
+
+    @property
+    def summary(self) -> Row:
+        """The contents of release.json."""
+        summary: Row = orjson.loads((self.path / "release.json").read_bytes())
+        return summary
+
+
+def latest_release(folder: Path) -> Released | None:
+    found = [path.parent for path in folder.glob("releases/v*/release.json") if re.fullmatch(r"v\d+", path.parent.name)]
+    return Released(max(found, key=lambda path: int(path.name[1:])), is_new=False) if found else None
+
+
+def make_release(store: Store, recipe: Recipe) -> Released:
+    if not store.get("built from"):
+        raise CorpusforgeError(f"The last build of {store.folder} did not finish. Run `corpusforge build` again.")
+    latest = latest_release(store.folder)
+    inputs = digest([store.get("built from"), recipe.model_dump()])
+    if latest and store.get("released") == [inputs, latest.path.name]:
+        return latest
+    partial = store.folder / "releases" / ".partial"
+    shutil.rmtree(partial, ignore_errors=True)
+    partial.mkdir(parents=True)
+    try:
+        released = _write(Public(store, recipe), partial, latest)
+    finally:
+        shutil.rmtree(partial, ignore_errors=True)
+    with store.db:
+        store.set("released", [inputs, released.path.name])
+        store.set("versions", max(store.get("versions", 0), int(released.path.name[1:])))
+    return released
+
+
+def _write(public: Public, folder: Path, latest: Released | None) -> Released:
+    tables = [table for kind in public.kinds for table in write_json_lines(folder, public, kind)]
+    checksums = {path.name: checksum(path) for path in folder.iterdir()}
+    content = digest([checksums, identity(public)])
+    if latest and latest.summary["content"] == content:
+        return latest
+    # A number is never given twice, even after its folder was deleted.
+    version = f"v{max(public.store.get('versions', 0), int(latest.path.name[1:]) if latest else 0) + 1}"
+    write_other_formats(folder, tables, identity(public)["formats"][1:])
+    summary = {"version": version, "content": content} | summarise(public, tables, folder, latest.path if latest else None)
+    write_papers(folder, summary, tables, checksums)
+    for path in folder.iterdir():
+        path.chmod(0o444)
+    return Released(folder.rename(folder.with_name(version)), is_new=True)

@@ -1,0 +1,86 @@
+"""The figures that a datasheet and a report give."""
+
+from collections import Counter
+from pathlib import Path
+
+import orjson
+
+from corpusforge.public import Public
+from corpusforge.records import Row
+
+
+class Tally:
+    """Counts over the rows of one table. Tokens are what white space separates."""
+
+    def __init__(self) -> None:
+        self.rows = self.tokens = 0
+        self.users: Counter[str | None] = Counter()
+        self.languages: Counter[str | None] = Counter()
+        self.years: Counter[str] = Counter()
+        self.splits: Counter[str | None] = Counter()
+
+    def add(self, row: Row) -> None:
+        self.rows += 1
+        self.tokens += len(row["text"].split())
+        if "lang" in row:
+            self.users[row["author"]] += 1
+            self.languages[row["lang"]] += 1
+            self.years[(row["timestamp"] or "")[:4]] += 1
+        elif "split" in row:
+            self.splits[row["split"]] += 1
+
+    def figures(self) -> Row:
+        sizes = sorted((count for user, count in self.users.items() if user), reverse=True)
+        return {
+            "messages": self.rows,
+            "tokens": self.tokens,
+            "tokens_per_message": round(self.tokens / max(self.rows, 1), 1),
+            "users": len(sizes),
+            "messages_per_user": round(sum(sizes) / max(len(sizes), 1), 1),
+            "top_ten_share": round(sum(sizes[:10]) / max(sum(sizes), 1), 3),
+            "top_users": sizes[:40],
+            "languages": dict(self.languages.most_common()),
+            "years": {year: count for year, count in sorted(self.years.items()) if year},
+            "splits": dict(sorted(self.splits.items())),
+        }
+
+
+def funnel(public: Public) -> list[Row]:
+    """For each kind of record, how many were read and why some were dropped."""
+    store = public.store
+    reasons = {"tweets": "dropped"} if public.is_social else {"pages": "skipped", "posts": "NULL", "sentences": "dropped"}
+    steps = []
+    for table, reason in reasons.items():
+        if table == "pages" or table in public.kinds:
+            counts = dict(store.db.execute(f"SELECT {reason}, count(*) FROM {table} GROUP BY 1 ORDER BY 2 DESC"))
+            read, _ = sum(counts.values()), counts.pop(None, 0)
+            repeated = store.get("repeated pages") if table == "pages" else 0
+            excluded = public.excluded["articles" if table == "pages" else table]
+            dropped = {why: n for why, n in (counts | {"repeated": repeated, "excluded": excluded}).items() if n}
+            steps.append({"records": table, "read": read + repeated, "dropped": dropped, "kept": read + repeated - sum(dropped.values())})
+    return steps
+
+
+def wiki_findings(public: Public) -> Row:
+    store = public.store
+
+    def counted(query: str) -> Counter[str]:
+        return Counter(map(public.text, store.column(query)))
+
+    return {
+        "flags": counted("SELECT flag FROM posts WHERE flag NOT NULL"),
+        "unread_dates": counted("SELECT unread_timestamp FROM posts WHERE unread_timestamp NOT NULL ORDER BY page_id, place"),
+        "gaps": counted("SELECT json_extract(value, '$.template') FROM articles, json_each(gaps) ORDER BY page_id"),
+    }
+
+
+def changes(before: Path, after: Path) -> Row:
+    """How many rows of a table are new, gone or different in their text."""
+
+    def texts(path: Path) -> dict[int, int]:
+        with path.open("rb") as file:
+            return {hash(row["id"]): hash(row.get("text")) for row in map(orjson.loads, file)}
+
+    old, new = texts(before) if before.exists() else {}, texts(after)
+    edited = sum(old.get(key, text) != text for key, text in new.items())
+    return {"added": len(new.keys() - old.keys()), "removed": len(old.keys() - new.keys()), "edited": edited}

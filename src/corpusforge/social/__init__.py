@@ -1,0 +1,1 @@
+"""Tweets and other short posts: reading what researchers have, and hiding who wrote it."""
