@@ -8,6 +8,10 @@ class CorpusforgeError(Exception):
     """A failure whose message names the file, the place, the cause and the remedy."""
 
 
+class NetworkError(CorpusforgeError):
+    """A failure that may be gone on a later try."""
+
+
 def import_extra(module: str, extra: str) -> ModuleType:
     """Import a library that the plain install lacks, or say how to get it."""
     try:

@@ -17,6 +17,9 @@ from corpusforge.records import Row
 
 def _located(name: str, info: ValidationInfo) -> str:
     """A path made absolute. A name that is no file, such as ocwiki or heliport, stays as it is."""
+    engine, _, rest = name.partition(":")
+    if engine in ("spacy", "stanza") and rest:
+        return f"{engine}:{_located(rest, info)}"
     path = Path((info.context or {}).get("folder", ""), Path(name).expanduser())
     return str(path.absolute()) if path.exists() or glob.has_magic(name) or path.suffix else name
 
@@ -65,6 +68,30 @@ class Tweets(Section):
     """The other columns to release. Default: those that look like categories, such as variety."""
     grid: Annotated[float, Field(ge=0.01)] = 0.1
     """Coordinates are rounded to this many degrees."""
+
+
+class Tokenizer(Section):
+    """How texts are cut into tokens."""
+
+    engine: Location = "rules"
+    """rules, nltk, spacy, spacy:NAME or stanza:NAME."""
+    exceptions: Words = []
+    """Words that stay whole, or that split at each +: ["a.k.a.", "ska+kke"]."""
+
+
+class Tagger(Section):
+    """Part-of-speech pre-tags. With neither `model` nor `train`, only what is certain is tagged."""
+
+    model: Location | None = None
+    """A model from `tag train`, spacy:NAME or stanza:NAME."""
+    train: Locations = []
+    """CoNLL-U files, or treebanks such as UD_Norwegian-Nynorsk, to train the default tagger on."""
+    gold: bool = True
+    """Unless `model` is given, also train on the corpus's own finished rounds."""
+    unlabelled: bool = False
+    """Also learn from the corpus's own untagged text."""
+    texts: Annotated[list[Literal["posts", "sentences", "tweets"]], Listed] | None = None
+    """What to release as pre-tagged CoNLL-U. Default: tweets; and posts, if there is a `model` or `train`."""
 
 
 class Exclude(Section):
@@ -116,6 +143,8 @@ class Recipe(Section):
     splits: SplitOptions = SplitOptions()
     tweets: Tweets = Tweets()
     lid: Lid = Lid()
+    tokenizer: Tokenizer = Tokenizer()
+    tagger: Tagger = Tagger()
     exclude: Exclude = Exclude()
     release: Release = Release()
     _file: str | None = None

@@ -114,3 +114,15 @@ class Tweet:
     """The file's other columns. In output they stand beside the fields above."""
     dropped: str | None = None
     """Why it is left out: retweet, duplicate or empty."""
+
+
+@dataclass
+class Token:
+    """A token, with its place in the untouched text."""
+
+    form: str
+    start: int
+    end: int
+    upos: str | None = None
+    """Null where the tagger leaves it open."""
+    confidence: float | None = None

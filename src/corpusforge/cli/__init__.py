@@ -8,7 +8,7 @@ from typing import NoReturn
 import typer
 
 from corpusforge import progress
-from corpusforge.cli import corpus, lid, sources
+from corpusforge.cli import corpus, lid, sources, tag
 from corpusforge.errors import CorpusforgeError
 
 app = typer.Typer(
@@ -21,6 +21,8 @@ app = typer.Typer(
 app.add_typer(corpus.app)
 app.add_typer(sources.app)
 app.add_typer(lid.app, name="lid")
+app.add_typer(tag.top)
+app.add_typer(tag.app, name="tag")
 
 
 def main() -> None:

@@ -5,12 +5,17 @@ from typing import Annotated
 
 import typer
 
-from corpusforge.cli.common import Output, RecipeOption, Workers
+from corpusforge.cli.common import Output, RecipeOption, Workers, show_table
 from corpusforge.options import WikiOptions
 from corpusforge.parallel import cores
 
 app = typer.Typer()
 Dumps = Annotated[list[Path], typer.Argument(metavar="DUMP...", help="A dump, its parts, or a folder of them.")]
+Columns = Annotated[list[str] | None, typer.Option(metavar="FIELD=NAME", help="A column with an unusual name. Repeatable.")]
+
+
+def _pairs(settings: list[str] | None) -> dict[str, str]:
+    return {field.strip(): name for field, _, name in (setting.partition("=") for setting in settings or [])}
 
 
 def _wiki_options(recipe: Path | None) -> WikiOptions:
@@ -43,3 +48,35 @@ def articles(dump: Dumps, output: Output = None, workers: Workers = None, recipe
     from corpusforge.tables.write import write_table
 
     write_table(output, articles(dump, workers=workers or cores(), options=_wiki_options(recipe)))
+
+
+@app.command()
+def tweets(
+    files: Annotated[list[Path], typer.Argument(help="JSON from Twitter, Mastodon or Bluesky; tweets.js; a table; lines.")],
+    column: Columns = None,
+    output: Output = None,
+) -> None:
+    """Tweets in one shape, unmasked, without retweets and duplicates.
+
+    Example: corpusforge tweets export.xlsx --column text=Body -o tweets.jsonl
+    """
+    from corpusforge.api.tokens import tweets
+    from corpusforge.tables.write import write_table
+
+    write_table(output, tweets(files, columns=_pairs(column)))
+
+
+@app.command()
+def rejoin(
+    release: Annotated[Path, typer.Argument(help="The folder of a release that has ids and no texts.")],
+    files: Annotated[list[Path], typer.Argument(help="Your own copy of the tweets.")],
+    out: Annotated[Path, typer.Option(help="The folder for the joined files.")],
+    column: Columns = None,
+) -> None:
+    """Join a release of ids and annotations to your own copy of the tweets.
+
+    Example: corpusforge rejoin downloads/v1 my-tweets.jsonl --out joined
+    """
+    from corpusforge.api.rejoin import rejoin
+
+    show_table(f"Wrote {out}.", ["file", "joined", "not in your copy", "text differs"], rejoin(release, files, out, columns=_pairs(column)), aside=True)

@@ -8,16 +8,36 @@ from pathlib import Path
 
 @dataclass(frozen=True)
 class Conventions:
-    abbreviations: frozenset[str]
-    """In lower case, without the last full stop."""
+    """Word lists are in lower case, with straight apostrophes."""
+
+    abbreviations: frozenset[str] = frozenset()
+    """Words that keep a full stop, listed without it."""
+    elided: frozenset[str] = frozenset()
+    """Words that end in an apostrophe and come off the next one, listed without it; * stands for any."""
+    enclitics: frozenset[str] = frozenset()
+    """Endings that are tokens, with their apostrophe or hyphen."""
+    exceptions: frozenset[str] = frozenset()
+    """Words that no rule may split, or that split at each +."""
+    prefixes: frozenset[str] = frozenset()
+    """Where hyphens split words, the first parts that stay attached."""
+    units: frozenset[str] = frozenset()
+    """Words that come off a number, as in 9pm."""
+    split_hyphens: bool = False
+    emoji_runs: bool = False
+    """Whether emoji in a row are one token. Flags never are."""
+    final_apostrophe: str = ""
+    """A pattern for the ends of words to which a following apostrophe belongs, unless it closes a quotation."""
     ordinal_stop: bool = False
     """Whether "5." can mean "fifth"."""
+    open_compounds: bool = False
+    """Whether a hyphen at a word's end belongs to it, as in "skatte- og avgiftspolitikk"."""
 
 
 @cache
 def conventions(language: str) -> Conventions:
     table = tomllib.loads(Path(__file__).with_suffix(".toml").read_text("utf-8"))
-    sections = [section for codes, section in table.items() if codes == "all" or language in codes.split()]
-    merged = {key: value for section in sections for key, value in section.items()}
-    words = frozenset(word for section in sections for word in section.get("abbreviations", "").split())
-    return Conventions(**merged | {"abbreviations": words})
+    merged = dict(vars(Conventions()))
+    for codes, section in table.items():
+        for key, value in section.items() if codes == "all" or language in codes.split() else ():
+            merged[key] = merged[key] | set(value.split()) if isinstance(merged[key], frozenset) else value
+    return Conventions(**merged)

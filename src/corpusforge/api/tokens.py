@@ -1,0 +1,38 @@
+"""Tweets and tokens straight from files."""
+
+import logging
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
+
+from corpusforge.languages import language
+from corpusforge.progress import track
+from corpusforge.records import Row
+from corpusforge.tables.texts import Texts, extended, rows_of
+from corpusforge.tagging.tokenizers import load_tokenizer
+
+log = logging.getLogger(__name__)
+
+
+def tweets(files: str | Path | Sequence[str | Path], *, columns: Mapping[str, str] | None = None) -> Iterator[Row]:
+    """The tweets of some files, unmasked, without retweets and duplicates."""
+    from corpusforge.social.read import read_tweets
+
+    paths = [Path(name) for name in ([files] if isinstance(files, str | Path) else files)]
+    reasons: Counter[str | None] = Counter()
+    for tweet in track(read_tweets(paths, columns or {}), "Reading tweets"):
+        row = vars(tweet)
+        extra, dropped = row.pop("extra"), row.pop("dropped")
+        reasons[dropped] += 1
+        if not dropped:
+            yield row | extended(extra, row)
+    kept = reasons.pop(None, 0)
+    log.info("Kept %s tweets. Dropped: %s.", f"{kept:,}", ", ".join(f"{why} {n:,}" for why, n in reasons.items()) or "none")
+
+
+def tokenize(texts: Texts, lang: str = "und", *, engine: str = "rules", exceptions: Sequence[str] = ()) -> Iterator[Row]:
+    """One row for each text, with its tokens and their offsets."""
+    cut = load_tokenizer(engine, language(lang), exceptions)
+    for row in track(rows_of(texts), "Tokenising"):
+        text = row["text"]
+        yield extended(row, {"tokens": [{"form": text[start:end], "start": start, "end": end} for start, end in cut(text)]})

@@ -1,0 +1,1 @@
+"""Tokens, part-of-speech tags and CoNLL-U."""

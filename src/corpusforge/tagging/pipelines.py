@@ -1,0 +1,31 @@
+"""Load Stanza's pipelines, and name languages as spaCy and Stanza do."""
+
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from corpusforge.errors import CorpusforgeError, import_extra
+
+
+def two_letters(language: str) -> str:
+    import langcodes
+
+    return langcodes.standardize_tag(language)
+
+
+def load_stanza(name: str, processor: str) -> Any:
+    """`name` is a language, whose model is downloaded once, or the file of a model for the processor."""
+    stanza = import_extra("stanza", "stanza")
+    settings: dict[str, object] = {"tokenize_pretokenized": processor != "tokenize", "verbose": False}
+    settings["processors"] = "tokenize" if processor == "tokenize" else f"tokenize,{processor}"
+    try:
+        if not Path(name).is_file():
+            return stanza.Pipeline(name, download_method="reuse_resources", **settings)
+        with TemporaryDirectory() as folder:  # It wants a list of published models even when it needs none.
+            Path(folder, "resources.json").write_text("{}")
+            own = {f"{processor}_model_path": name, "allow_unknown_language": True, "download_method": None}
+            return stanza.Pipeline("xx", dir=folder, **own, **settings)
+    except (OSError, ValueError) as error:
+        raise CorpusforgeError(
+            f"Stanza could not load {name} ({error}). Give a language that it has, while online, or a model's file."
+        ) from error

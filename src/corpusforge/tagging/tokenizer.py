@@ -1,0 +1,111 @@
+"""One tokenizer for social text in any language that is written with spaces.
+
+White space always separates tokens, so each piece between spaces is cut once and remembered.
+"""
+
+import re
+from collections.abc import Iterable
+from functools import lru_cache
+
+from corpusforge.tagging.patterns import APOSTROPHES, TOKEN
+from corpusforge.text.conventions import conventions
+
+Offsets = list[tuple[int, int]]
+_STRAIGHT = str.maketrans(APOSTROPHES, "'" * len(APOSTROPHES))
+_OPENING_QUOTE = re.compile(r"(?<!\w)['‘](?=\w)")
+_REMEMBERED = 200_000
+_CONSONANTS = frozenset("bcdlmnstvz")
+_MAX_WORD = 100
+"""Longer words are left whole."""
+
+
+def _key(text: str) -> str:
+    """The text as the tables have it, at the same length."""
+    key = text.lower()
+    return (key if len(key) == len(text) else text).translate(_STRAIGHT)
+
+
+def _is_picture(match: re.Match[str]) -> bool:
+    return match.lastgroup == "emoji" and not "\U0001f1e6" <= match[0][0] <= "\U0001f1ff"
+
+
+class Tokenizer:
+    def __init__(self, language: str, exceptions: Iterable[str] = ()) -> None:
+        """`exceptions` are words that stay whole, or that split at each +."""
+        self._rules = conventions(language)
+        listed = [*sorted(self._rules.exceptions), *map(_key, exceptions)]
+        self._exceptions = {"".join(parts): list(map(len, parts)) for word in listed if (parts := re.split(r"(?<=[^+])\+(?=[^+])", word))}
+        longest_first = sorted(self._exceptions, key=len, reverse=True)
+        with_marks = [re.escape(word) + r"(?![\w-])" * (word[-1] != "/") for word in longest_first if word and not word.isalpha()]
+        with_marks += [f"{re.escape(word)}(?![\\w'])" for word in sorted(self._rules.enclitics) if word[0] == "'"]
+        self._listed = re.compile("|".join(with_marks) or "(?!)")
+        self._enclitics = tuple(sorted(self._rules.enclitics, key=len, reverse=True))
+        self._final_apostrophe = re.compile(f"(?:{self._rules.final_apostrophe or '(?!)'})$")
+        self._pieces = [lru_cache(maxsize=_REMEMBERED)(lambda piece, quoted=quoted: self._cut(piece, quoted)) for quoted in (False, True)]
+
+    def __call__(self, text: str) -> Offsets:
+        """Where each token starts and ends."""
+        cut = self._pieces[("'" in text or "‘" in text) and _OPENING_QUOTE.search(text) is not None]
+        tokens: Offsets = []
+        find, end = text.find, 0
+        for piece in text.split():
+            end = find(piece, end)
+            for size in cut(piece):
+                tokens.append((end, end := end + size))
+        if tokens and text[end - 1] == "." and text[tokens[-1][0] : end - 1].isdigit():  # No ordinal at the very end.
+            tokens[-1:] = [(tokens[-1][0], end - 1), (end - 1, end)]
+        return tokens
+
+    def _cut(self, piece: str, quoted: bool) -> list[int]:
+        """The lengths of a piece's tokens."""
+        if piece.isalpha():
+            return self._exceptions.get(piece.lower()) or [len(piece)]
+        key, start, in_run = _key(piece), 0, False
+        sizes: list[int] = []
+        while start < len(piece):
+            match = self._listed.match(key, start) or TOKEN.match(piece, start)
+            assert match, "the last kind of token takes any character"
+            end = match.end()
+            if match.lastgroup in ("word", "number"):
+                end += self._keeps_next(key[start:end], key[end : end + 2], piece[start], quoted)
+            if match.lastgroup in ("word", None):
+                sizes += self._split_word(key[start:end])
+            elif self._rules.emoji_runs and in_run and _is_picture(match):
+                sizes[-1] += end - start
+            else:
+                sizes.append(end - start)
+            in_run = _is_picture(match)
+            start = end
+        return sizes
+
+    def _keeps_next(self, word: str, following: str, first: str, quoted: bool) -> bool:
+        """Whether the full stop, apostrophe or hyphen after a word belongs to it."""
+        rules = self._rules
+        if following[:1] == "." and following != "..":
+            is_ordinal = rules.ordinal_stop and word.isdigit() and len(word) < 3 and following == "."
+            is_initial = len(word) == 1 and first.isupper() and word != "i"
+            return is_ordinal or is_initial or word.rpartition("'")[2] in rules.abbreviations
+        if following[:1] == "'" and following != "''":
+            is_elided = word in rules.elided or ("*" in rules.elided and not quoted and word.isalpha())
+            return is_elided or (not quoted and self._final_apostrophe.search(word) is not None)
+        return rules.open_compounds and following in ("-", "-,") and not word.isdigit()
+
+    def _split_word(self, word: str) -> list[int]:
+        if word in self._exceptions:
+            return self._exceptions[word]
+        rules = self._rules
+        if word[0].isdigit() and (unit := word.lstrip("0123456789.,:")) in rules.units:
+            return [len(word) - len(unit), len(unit)]
+        if len(word) > _MAX_WORD or ("'" not in word and "-" not in word):
+            return [len(word)]
+        if word.endswith(self._enclitics):
+            ending = next(filter(word.endswith, self._enclitics))
+            if (stem := word.removesuffix(ending)) and not (stem in rules.elided or ("*" in rules.elided and stem in _CONSONANTS)):
+                return [*self._split_word(stem), len(ending)]
+        head, apostrophe, rest = word.partition("'")
+        if rest and (head in rules.elided or ("*" in rules.elided and head.isalpha())):
+            return [len(head + apostrophe), *self._split_word(rest)]
+        head, hyphen, rest = word.partition("-")
+        if rest and rules.split_hyphens and head not in rules.prefixes:
+            return [*self._split_word(head), len(hyphen), *self._split_word(rest)]
+        return [len(word)]
