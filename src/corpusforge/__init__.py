@@ -11,18 +11,41 @@ from corpusforge.errors import CorpusforgeError as CorpusforgeError
 __version__ = "0.1.0"
 
 if TYPE_CHECKING:
+    from corpusforge.api.agreement import agreement as agreement
+    from corpusforge.api.annotate import annotate_adjudicate as annotate_adjudicate
+    from corpusforge.api.annotate import annotate_down as annotate_down
+    from corpusforge.api.annotate import annotate_pull as annotate_pull
+    from corpusforge.api.annotate import annotate_push as annotate_push
+    from corpusforge.api.annotate import annotate_sample as annotate_sample
+    from corpusforge.api.annotate import annotate_status as annotate_status
+    from corpusforge.api.annotate import annotate_up as annotate_up
     from corpusforge.api.corpus import build as build
     from corpusforge.api.corpus import init as init
     from corpusforge.api.corpus import release as release
     from corpusforge.api.lid import lid_evaluate as lid_evaluate
     from corpusforge.api.lid import lid_predict as lid_predict
     from corpusforge.api.lid import lid_train as lid_train
+    from corpusforge.api.publish import publish as publish
+    from corpusforge.api.rejoin import rejoin as rejoin
+    from corpusforge.api.search import search as search
+    from corpusforge.api.tag import tag_evaluate as tag_evaluate
+    from corpusforge.api.tag import tag_predict as tag_predict
+    from corpusforge.api.tag import tag_train as tag_train
+    from corpusforge.api.tokens import tokenize as tokenize
+    from corpusforge.api.tokens import tweets as tweets
     from corpusforge.api.wiki import articles as articles
     from corpusforge.api.wiki import talk as talk
 
 VERBS = {
+    "agreement": ["agreement"],
+    "annotate": [f"annotate_{step}" for step in ("up", "down", "sample", "push", "pull", "status", "adjudicate")],
     "corpus": ["build", "init", "release"],
     "lid": ["lid_evaluate", "lid_predict", "lid_train"],
+    "publish": ["publish"],
+    "rejoin": ["rejoin"],
+    "search": ["search"],
+    "tag": ["tag_evaluate", "tag_predict", "tag_train"],
+    "tokens": ["tokenize", "tweets"],
     "wiki": ["articles", "talk"],
 }
 

@@ -5,10 +5,11 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from jinja2 import Environment, PackageLoader, StrictUndefined, select_autoescape
+from jinja2 import Environment, FileSystemLoader, StrictUndefined, select_autoescape
 
 from corpusforge.errors import CorpusforgeError
-from corpusforge.files import write_text
+from corpusforge.files import shipped, write_text
+from corpusforge.records import Row
 from corpusforge.scores import Confusion
 
 _MAX_LABELS = 30
@@ -23,10 +24,15 @@ def _every_year(counts: dict[str, int]) -> list[tuple[int, int]]:
     return [(year, counts.get(str(year), 0)) for year in range(int(min(counts)), int(max(counts)) + 1)]
 
 
+def _agreement_rows(agreement: Row) -> list[tuple[str, Row]]:
+    groups = [(f"{field}: {value}", figures) for field, values in agreement["by"].items() for value, figures in values.items()]
+    return [("all", agreement), *groups]
+
+
 @cache
 def _environment() -> Environment:
     environment = Environment(
-        loader=PackageLoader("corpusforge", "pages"),
+        loader=FileSystemLoader([Path(__file__).with_name("pages"), shipped("annotation")]),
         autoescape=select_autoescape(["html", "svg", "xml"]),
         undefined=StrictUndefined,
         trim_blocks=True,
@@ -35,7 +41,7 @@ def _environment() -> Environment:
     )
     environment.filters |= {"n": "{:,}".format, "percent": "{:.1%}".format, "md": _markdown}
     environment.filters["figure"] = lambda value: "undefined" if value is None else f"{value:.3f}"
-    environment.filters |= {"ranked": lambda sizes: list(enumerate(sizes, 1)), "every_year": _every_year}
+    environment.filters |= {"ranked": lambda sizes: list(enumerate(sizes, 1)), "every_year": _every_year, "agreement_rows": _agreement_rows}
     environment.globals["confusion_svg"] = confusion_svg
     return environment
 

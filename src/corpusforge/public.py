@@ -2,9 +2,11 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator
-from dataclasses import fields
+from dataclasses import fields, replace
 from functools import cached_property, lru_cache
 
+from corpusforge.annotation.rounds import Round
+from corpusforge.languages import UNDECIDED
 from corpusforge.privacy import Pseudonyms
 from corpusforge.recipe import Recipe
 from corpusforge.records import Article, Post, Row
@@ -38,6 +40,25 @@ class Public:
         """The tables that this corpus has; the first is the one that people annotate."""
         content = self.recipe.wiki.content
         return ["tweets"] if self.is_social else ["posts"] * ("posts" in content) + ["sentences", "articles"] * ("articles" in content)
+
+    @property
+    def pretagged_kinds(self) -> list[str]:
+        options = self.recipe.tagger
+        default = self.kinds[:1] if self.is_social or options.model or options.train else []
+        return [kind for kind in self.kinds if kind in (default if options.texts is None else options.texts)]
+
+    @property
+    def ids_only(self) -> bool:
+        return self.is_social and self.recipe.tweets.release == "ids"
+
+    @property
+    def language(self) -> str:
+        return self.recipe.lang or str(self.store.get("source").get("language", UNDECIDED))
+
+    def shareable(self, round_: Round) -> Round:
+        """The round without its excluded items."""
+        items = [item for item in round_.items if not self.is_excluded((item.text_id, *item.source_ids), item.author, item.text)]
+        return replace(round_, items=items)
 
     def text(self, text: str) -> str:
         return mask_tweet(self.pseudonyms, text) if self.is_social else self.pseudonyms.mask(text)

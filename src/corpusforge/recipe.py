@@ -94,6 +94,47 @@ class Tagger(Section):
     """What to release as pre-tagged CoNLL-U. Default: tweets; and posts, if there is a `model` or `train`."""
 
 
+class Annotation(Section):
+    """A round of annotation in Label Studio. Once pushed, a round's sample and plan are fixed."""
+
+    annotators: Words = []
+    """Names or e-mail addresses. A name logs in as NAME@example.org."""
+    adjudicator: str | None = None
+    """Who settles disagreements. Default: the first annotator."""
+    round: Annotated[str, BeforeValidator(str), Field(pattern=r"^[\w.-]{1,20}$")] = "1"
+    """The round's name. Change it to start a new round, on texts that earlier rounds of this task did not have."""
+    task: Literal["pos", "languages", "variety"] = "pos"
+    """Tags for each token; all the languages of a text; or its one variety."""
+    labels: Words = []
+    """The choices, for languages and variety."""
+    size: Annotated[int, Field(ge=1)] = 200
+    """How many texts."""
+    texts: Literal["posts", "sentences", "tweets"] | None = None
+    """What to sample. Default: tweets or posts."""
+    tier: Literal["precision", "balanced", "recall", "unfiltered"] | None = None
+    """Default: balanced for pos, where there are tiers; otherwise unfiltered."""
+    max_tokens: int = 120
+    """Longer texts are not sampled."""
+    balance: str | None = None
+    """A field, such as variety, whose values get equal parts of the sample."""
+    per_author: Annotated[int, Field(ge=1)] | None = None
+    """The most texts by one author."""
+    uncertain: bool = False
+    """Take the texts that the tagger is least sure of, not random ones."""
+    seed: int = 0
+    """Another seed gives another sample."""
+    overlap: Annotated[float, Field(ge=0, le=1)] | Literal["lead"] = 1.0
+    """The share of texts that everyone does. With "lead", the first annotator does all and the others a part each."""
+    blind: Annotated[float, Field(ge=0, le=1)] = 0.1
+    """The share of overlapping texts that go out without pre-tags."""
+    gold: Literal["unanimous", "majority"] = "unanimous"
+    """What counts as gold without adjudication."""
+    url: str | None = None
+    """An existing server, with its token in LABEL_STUDIO_API_KEY. Default: the one that `annotate up` starts."""
+    port: Annotated[int, Field(ge=1, le=65535)] = 8080
+    """The port of that server."""
+
+
 class Exclude(Section):
     """What stays out of all later releases."""
 
@@ -145,6 +186,7 @@ class Recipe(Section):
     lid: Lid = Lid()
     tokenizer: Tokenizer = Tokenizer()
     tagger: Tagger = Tagger()
+    annotation: Annotation = Annotation()
     exclude: Exclude = Exclude()
     release: Release = Release()
     _file: str | None = None

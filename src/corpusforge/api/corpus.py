@@ -11,7 +11,7 @@ from corpusforge.languages import language
 from corpusforge.parallel import Processes
 from corpusforge.pipeline import build as pipeline
 from corpusforge.recipe import Recipe, load_recipe, make_recipe, name_from
-from corpusforge.releases.release import Released, make_release
+from corpusforge.releases.release import Released
 from corpusforge.store import open_store
 
 Name = str | Path
@@ -80,4 +80,4 @@ def release(corpus: Name, *, out: Name | None = None) -> Released:
     """A release of the store as it is, with the recipe's current exclusions and metadata."""
     folder, recipe = locate(corpus, out)
     with open_store(folder) as store:
-        return make_release(store, recipe)
+        return pipeline.release(store, recipe)

@@ -8,7 +8,7 @@ from typing import NoReturn
 import typer
 
 from corpusforge import progress
-from corpusforge.cli import corpus, lid, sources, tag
+from corpusforge.cli import annotate, corpus, lid, sources, tag
 from corpusforge.errors import CorpusforgeError
 
 app = typer.Typer(
@@ -23,6 +23,8 @@ app.add_typer(sources.app)
 app.add_typer(lid.app, name="lid")
 app.add_typer(tag.top)
 app.add_typer(tag.app, name="tag")
+app.add_typer(annotate.app, name="annotate")
+app.add_typer(annotate.top)
 
 
 def main() -> None:

@@ -1,6 +1,6 @@
 """Options and output that several commands share."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Annotated
 
@@ -51,3 +51,7 @@ def show_table(caption: str, columns: Sequence[str], rows: Iterable[Sequence[obj
         console.print(table)
     if caption:
         console.print(caption, soft_wrap=True)
+
+
+def show_rows(caption: str, rows: Sequence[Mapping[str, object]], *, aside: bool = False) -> None:
+    show_table(caption, list(rows[0]) if rows else [], [list(row.values()) for row in rows], aside=aside)

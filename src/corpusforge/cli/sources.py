@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from corpusforge.cli.common import Output, RecipeOption, Workers, show_table
+from corpusforge.cli.common import Output, RecipeOption, Workers, show_rows
 from corpusforge.options import WikiOptions
 from corpusforge.parallel import cores
 
@@ -79,4 +79,4 @@ def rejoin(
     """
     from corpusforge.api.rejoin import rejoin
 
-    show_table(f"Wrote {out}.", ["file", "joined", "not in your copy", "text differs"], rejoin(release, files, out, columns=_pairs(column)), aside=True)
+    show_rows(f"Wrote {out}.", rejoin(release, files, out, columns=_pairs(column)), aside=True)

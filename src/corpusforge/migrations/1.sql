@@ -31,3 +31,23 @@ CREATE TABLE tweets (
     lang TEXT, share REAL, tiers JSON_TEXT, layers JSON_TEXT, spans JSON_TEXT, tagged JSON_TEXT,
     dropped TEXT
 );
+
+-- People's work, and the frozen texts that they saw. Nothing here refers to the tables above, which a build rewrites.
+
+CREATE TABLE rounds (name TEXT PRIMARY KEY, task TEXT, labels JSON_TEXT);
+
+CREATE TABLE items (
+    id TEXT PRIMARY KEY, round TEXT REFERENCES rounds, text_id TEXT, source_ids JSON_TEXT, author TEXT, text TEXT,
+    sentences JSON_TEXT, fields JSON_TEXT, annotators JSON_TEXT, blind INTEGER
+);
+
+CREATE TABLE annotations (
+    number INTEGER PRIMARY KEY, item TEXT REFERENCES items, annotator TEXT, role TEXT, updated TEXT, status TEXT,
+    labels JSON_TEXT, offsets JSON_TEXT, flagged INTEGER, note TEXT, seconds REAL, link TEXT, raw JSON_TEXT,
+    digest TEXT UNIQUE
+);
+
+CREATE TRIGGER keep_items BEFORE DELETE ON items BEGIN SELECT RAISE(ABORT, 'items are append-only'); END;
+CREATE TRIGGER freeze_items BEFORE UPDATE ON items BEGIN SELECT RAISE(ABORT, 'items are append-only'); END;
+CREATE TRIGGER keep_annotations BEFORE DELETE ON annotations BEGIN SELECT RAISE(ABORT, 'annotations are append-only'); END;
+CREATE TRIGGER freeze_annotations BEFORE UPDATE ON annotations BEGIN SELECT RAISE(ABORT, 'annotations are append-only'); END;

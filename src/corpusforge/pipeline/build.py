@@ -12,12 +12,16 @@ from corpusforge.social.read import is_tweets_file
 from corpusforge.parallel import Runner
 from corpusforge.pipeline.languages import identify
 from corpusforge.pipeline.pages import drop_duplicates, link_posts, read_pages
+from corpusforge.pipeline.pretags import pretag
+from corpusforge.public import Public
 from corpusforge.progress import track
 from corpusforge.recipe import Recipe
 from corpusforge.records import Row
 from corpusforge.releases.release import Released, make_release
 from corpusforge.store import Store, open_store
 from corpusforge.wiki.dump import Dump
+
+_BUILD_SETTINGS = {"lang", "wiki", "sentences", "tweets", "lid"}
 
 
 def build(recipe: Recipe, folder: Path, runner: Runner, *, refit: bool = False) -> Released:
@@ -31,9 +35,9 @@ def build(recipe: Recipe, folder: Path, runner: Runner, *, refit: bool = False) 
         if dump:
             source = {"kind": "wiki", "name": dump.site.name, "language": dump.site.language, "url": dump.site.base_url}
         source["files"] = _described(store, dump.parts if dump else paths)
-        inputs = digest([__version__, source, recipe.model_dump()])
+        inputs = digest([__version__, source, recipe.model_dump(include=_BUILD_SETTINGS)])
         if refit or store.get("built from") != inputs:
-            _begin(store, recipe, source)
+            _begin(store, source)
             language = recipe.lang or source.get("language")
             if dump:
                 read_pages(store, dump, recipe, language or UNDECIDED, runner)
@@ -44,18 +48,28 @@ def build(recipe: Recipe, folder: Path, runner: Runner, *, refit: bool = False) 
             identify(store, "posts" if dump else "tweets", language, recipe.lid, refit=refit)
             with store.db:
                 store.set("built from", inputs)
-        return make_release(store, recipe)
+        with store.db:
+            store.set("recipe", recipe.model_dump(mode="json", exclude_defaults=True))
+            store.set("recipe file", recipe.file)
+        return release(store, recipe)
 
 
-def _begin(store: Store, recipe: Recipe, source: Row) -> None:
+def release(store: Store, recipe: Recipe) -> Released:
+    """The last two stages, which new annotations or exclusions call for again."""
+    if not store.get("built from"):
+        raise CorpusforgeError(f"The last build of {store.folder} did not finish. Run `corpusforge build` again.")
+    public = Public(store, recipe)
+    pretag(public)
+    return make_release(public)
+
+
+def _begin(store: Store, source: Row) -> None:
     held = store.get("source", source)["name"]
     if held != source["name"]:
         raise CorpusforgeError(f"{store.folder} holds a corpus of {held}, not {source['name']}. Choose another --out.")
     with store.db:
         store.set("built from", None)  # Until the last stage is through, nothing can be released.
         store.set("source", source)
-        store.set("recipe", recipe.model_dump(mode="json", exclude_defaults=True))
-        store.set("recipe file", recipe.file)
 
 
 def _described(store: Store, paths: list[Path]) -> list[Row]:

@@ -14,7 +14,7 @@ from corpusforge.records import Row
 from corpusforge.releases.statistics import Tally
 from corpusforge.tables.write import write_table
 
-_NOT_WITH_IDS = ("author", "timestamp", "text", "lat", "lon", "layers", "author_label")
+_NOT_WITH_IDS = ("author", "timestamp", "text", "lat", "lon", "author_label")
 
 
 @dataclass
@@ -31,7 +31,7 @@ class Table:
 
 def write_json_lines(folder: Path, public: Public, kind: str) -> list[Table]:
     """One table for each tier, where the kind has tiers. The last has every row."""
-    ids_only = public.is_social and public.recipe.tweets.release == "ids"
+    ids_only = public.ids_only
     columns = [name for name in public.columns(kind) if not (ids_only and name in _NOT_WITH_IDS)]
     has_tiers = "tiers" in columns
     tiers = TIERS if has_tiers and public.store.get("identifiers", {}).get("voters") else ()

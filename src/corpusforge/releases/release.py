@@ -8,14 +8,14 @@ from pathlib import Path
 import orjson
 
 from corpusforge.digests import checksum, digest
-from corpusforge.errors import CorpusforgeError
 from corpusforge.public import Public
-from corpusforge.recipe import Recipe
 from corpusforge.records import Row
 from corpusforge.releases.data import write_json_lines, write_other_formats
 from corpusforge.releases.papers import write_papers
 from corpusforge.releases.summary import identity, summarise
-from corpusforge.store import Store
+from corpusforge.releases.tagged import write_pretags, write_rounds
+
+_TAGS = [f"inputs of tags of {kind}" for kind in ("posts", "sentences", "tweets")]
 
 
 @dataclass(frozen=True)
@@ -35,18 +35,17 @@ def latest_release(folder: Path) -> Released | None:
     return Released(max(found, key=lambda path: int(path.name[1:])), is_new=False) if found else None
 
 
-def make_release(store: Store, recipe: Recipe) -> Released:
-    if not store.get("built from"):
-        raise CorpusforgeError(f"The last build of {store.folder} did not finish. Run `corpusforge build` again.")
+def make_release(public: Public) -> Released:
+    store, recipe = public.store, public.recipe
     latest = latest_release(store.folder)
-    inputs = digest([store.get("built from"), recipe.model_dump()])
+    inputs = digest([store.get("built from"), recipe.model_dump(), *map(store.get, _TAGS), store.value("SELECT count(*) FROM annotations")])
     if latest and store.get("released") == [inputs, latest.path.name]:
         return latest
     partial = store.folder / "releases" / ".partial"
     shutil.rmtree(partial, ignore_errors=True)
     partial.mkdir(parents=True)
     try:
-        released = _write(Public(store, recipe), partial, latest)
+        released = _write(public, partial, latest)
     finally:
         shutil.rmtree(partial, ignore_errors=True)
     with store.db:
@@ -57,6 +56,8 @@ def make_release(store: Store, recipe: Recipe) -> Released:
 
 def _write(public: Public, folder: Path, latest: Released | None) -> Released:
     tables = [table for kind in public.kinds for table in write_json_lines(folder, public, kind)]
+    write_pretags(folder, public)
+    rounds = write_rounds(folder, public)
     checksums = {path.name: checksum(path) for path in folder.iterdir()}
     content = digest([checksums, identity(public)])
     if latest and latest.summary["content"] == content:
@@ -64,7 +65,7 @@ def _write(public: Public, folder: Path, latest: Released | None) -> Released:
     # A number is never given twice, even after its folder was deleted.
     version = f"v{max(public.store.get('versions', 0), int(latest.path.name[1:]) if latest else 0) + 1}"
     write_other_formats(folder, tables, identity(public)["formats"][1:])
-    summary = {"version": version, "content": content} | summarise(public, tables, folder, latest.path if latest else None)
+    summary = {"version": version, "content": content, "rounds": rounds} | summarise(public, tables, folder, latest.path if latest else None)
     write_papers(folder, summary, tables, checksums)
     for path in folder.iterdir():
         path.chmod(0o444)

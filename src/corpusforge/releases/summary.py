@@ -44,6 +44,7 @@ def summarise(public: Public, tables: list[Table], folder: Path, previous: Path 
         "newest_text": (store.value(newest) or "")[:10] or None,
         "recipe": _shareable(public.recipe.model_dump(mode="json", exclude_defaults=True)),
         "identifiers": store.get("identifiers"),
+        "tagger": store.get("tagger") if public.pretagged_kinds else None,
         "tables": {table.name: {"kind": table.kind, "columns": table.columns} | table.tally.figures() for table in tables},
         "funnel": funnel(public),
         "findings": {name: dict(counts.most_common(_SHOWN_FINDINGS)) for name, counts in findings.items()},
@@ -63,7 +64,7 @@ def _leaks(sentences: Table, folder: Path, by: str) -> Row:
 
 def _shareable(settings: Row) -> Row:
     """The recipe without people's names, addresses of servers, and this machine's folders."""
-    private = {"exclude", "authors", "annotators", "url", "contact", "dask", "mirror"}
+    private = {"exclude", "authors", "annotators", "adjudicator", "url", "contact", "dask", "mirror"}
 
     def shared(value: object) -> object:
         if isinstance(value, dict):

@@ -88,14 +88,17 @@ def renaming(names: Iterable[str], columns: Columns) -> dict[str, str]:
     return result
 
 
-def read_table(path: Path, columns: Columns, required: Sequence[str] | HeaderTest) -> Iterator[Numbered]:
-    """Rows with their line numbers. The header is the first row that has the required fields, or passes the test."""
+def read_table(path: Path, columns: Columns, required: Sequence[str] | HeaderTest, wanted: str = "") -> Iterator[Numbered]:
+    """Rows with their line numbers. The header is the first row that has the required fields, or passes the test.
+
+    `wanted` says in words what a test looks for.
+    """
 
     def is_header(names: list[str]) -> bool:
         fields = list(renaming(names, columns).values())
         return required(fields) if callable(required) else set(required) <= set(fields)
 
-    wanted = "the header" if callable(required) else f"a column named {' and '.join(required)}"
+    wanted = wanted if callable(required) else f"a column named {' and '.join(required)}"
     suffix = suffix_of(path)
     if suffix in (".jsonl", ".ndjson", ".json", ".parquet"):
         yield from _records(path, _parquet(path) if suffix == ".parquet" else read_json(path), columns, is_header, wanted)

@@ -1,0 +1,1 @@
+"""Annotation rounds: sampling, Label Studio, agreement and gold."""

@@ -1,0 +1,117 @@
+"""A full account of how far annotators agree."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from corpusforge.annotation.coefficients import MISSING, Coefficients, Integers
+from corpusforge.annotation.rounds import Round
+from corpusforge.errors import CorpusforgeError
+from corpusforge.records import Row
+
+OVERALL = ("observed_agreement", "mean_pairwise_cohen_kappa", "fleiss_kappa", "krippendorff_alpha")
+MAX_LABELS, MAX_ANNOTATORS = 1000, 200
+_CONFUSED, _EXAMPLES = 10, 3
+
+
+@dataclass(slots=True)
+class Rated:
+    """One item, with each annotator's label."""
+
+    labels: dict[str, str]
+    text: str
+    """What is resampled: tokens of one text are not independent."""
+    example: str
+    fields: Row = field(default_factory=dict)
+
+
+def in_context(forms: list[str], place: int) -> str:
+    return " ".join([*forms[max(place - 3, 0) : place], f"[{forms[place]}]", *forms[place + 1 : place + 4]])
+
+
+def rated_in(round_: Round, names: dict[str, str] | None = None) -> list[Rated]:
+    """`names` renames the annotators."""
+    rated = []
+    for item in round_.items:
+        verdicts = {(names or {}).get(name, name): verdict.labels for name, verdict in round_.valid(item).items()}
+        forms = [token.form for token in item.tokens]
+        fields = item.fields | ({"pretags": "hidden" if item.blind else "shown"} if round_.task == "pos" else {})
+        for place, labels in enumerate(zip(*verdicts.values(), strict=True)):
+            example = in_context(forms, place) if round_.task == "pos" else item.text[:80]
+            rated.append(Rated(dict(zip(verdicts, labels, strict=True)), item.id, example, fields))
+    return rated
+
+
+def measure(rated: list[Rated], by: list[str], resamples: int = 1000) -> Row:
+    """`by` names fields by whose values the figures are also given."""
+    annotators = sorted({name for item in rated for name in item.labels})
+    names = sorted({label for item in rated for label in item.labels.values()})
+    if len(annotators) < 2:
+        raise CorpusforgeError(f"Agreement needs two annotators, and there are labels by {len(annotators)}.")
+    if len(names) > MAX_LABELS or len(annotators) > MAX_ANNOTATORS:
+        raise CorpusforgeError(
+            f"{len(names):,} labels by {len(annotators):,} annotators are more than the limits of {MAX_LABELS:,} and "
+            f"{MAX_ANNOTATORS}. Is a column of texts or ids taken for labels?"
+        )
+    numbers = {name: number for number, name in enumerate(names)}
+    labels = np.array([[numbers.get(item.labels.get(who), MISSING) for item in rated] for who in annotators]).T  # type: ignore[arg-type]
+    ids: dict[str, int] = {}
+    texts = np.array([ids.setdefault(item.text, len(ids)) for item in rated])
+    result = {"annotators": annotators} | _figures(labels, texts, annotators, resamples) | _confusions(labels, names, rated)
+    result["by"] = {}
+    for name in by:
+        values = np.array([str(item.fields.get(name) or "(none)") for item in rated])
+        groups = {str(value): values == value for value in np.unique(values)}
+        result["by"][name] = {value: _figures(labels[rows], texts[rows], annotators, resamples) for value, rows in groups.items()}
+    return result
+
+
+def _figures(labels: Integers, texts: Integers, annotators: list[str], resamples: int) -> Row:
+    coefficients = Coefficients(labels, texts)
+    values = coefficients.values()
+    intervals = coefficients.intervals(resamples) if resamples else {}
+    pairs = {f"{annotators[a]}|{annotators[b]}": number for number, (a, b) in enumerate(coefficients.pairs)}
+    shared = int(((labels != MISSING).sum(axis=1) > 1).sum())
+
+    def reason(items: float | None) -> str:
+        return "every label is the same one, so agreement by chance is already perfect" if items else "no item was labelled by both"
+
+    return {
+        "items": shared,
+        **{name: values[name] for name in OVERALL},
+        "cohen_kappa": {pair: values["kappa", n] for pair, n in pairs.items()},
+        "pairs": {pair: {"items": int(values["items", n] or 0), "observed_agreement": values["observed", n]} for pair, n in pairs.items()},
+        "intervals": {name: intervals.get(name) for name in OVERALL} | {pair: intervals.get(("kappa", n)) for pair, n in pairs.items()},
+        "undefined": {name: reason(shared) for name in OVERALL if values[name] is None}
+        | {pair: reason(values["items", n]) for pair, n in pairs.items() if values["kappa", n] is None},
+    }
+
+
+def _confusions(labels: Integers, names: list[str], rated: list[Rated]) -> Row:
+    """Over all pairs of annotators, the first of a pair in rows."""
+    table = np.zeros((len(names), len(names)), np.int64)
+    for first in range(labels.shape[1]):
+        for other in labels.T[first + 1 :]:
+            both = (labels[:, first] != MISSING) & (other != MISSING)
+            np.add.at(table, (labels[both, first], other[both]), 1)
+    either = table + table.T
+    mixups = Counter({(a, b): int(either[a, b]) for a, b in zip(*np.nonzero(np.triu(either, 1)), strict=True)})
+    confused = []
+    for (a, b), count in mixups.most_common(_CONFUSED):
+        rows = np.flatnonzero((labels == a).any(axis=1) & (labels == b).any(axis=1))[:_EXAMPLES]
+        confused.append({"labels": [names[a], names[b]], "count": count, "examples": [rated[row].example for row in rows]})
+    per_label = {}
+    for number in np.flatnonzero(either.sum(axis=1)):
+        same, share = either[number, number] / either[number].sum(), either[number].sum() / either.sum()
+        kappa = float((same - share) / (1 - share)) if share < 1 else None  # Fleiss' kappa for one category.
+        per_label[names[number]] = {"used": int((labels == number).sum()), "agreement": float(same), "kappa": kappa}
+    confusion = {names[a]: {names[b]: int(table[a, b]) for b in np.flatnonzero(table[a])} for a in np.flatnonzero(table.sum(axis=1))}
+    return {"labels": per_label, "confused": confused, "confusion": confusion}
+
+
+def round_agreement(round_: Round, by: list[str], names: dict[str, str] | None = None, resamples: int = 1000) -> Row:
+    """Shared pre-tags inflate agreement, so items with and without them are also given apart."""
+    rated = rated_in(round_, names)
+    usual = [name for name in ("pretags", "variety") if any(name in item.fields for item in rated)]
+    return measure(rated, list(dict.fromkeys(usual + by)), resamples)

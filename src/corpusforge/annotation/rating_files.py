@@ -1,0 +1,109 @@
+"""Annotators' labels from plain files: long tables, a column for each annotator, or a CoNLL-U file each."""
+
+import logging
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import zip_longest
+from pathlib import Path
+
+from corpusforge.annotation.agreement import Rated, in_context
+from corpusforge.errors import CorpusforgeError
+from corpusforge.records import Row
+from corpusforge.tables.read import read_table
+from corpusforge.tables.texts import as_text
+from corpusforge.tagging.conllu import is_conllu, read_conllu
+
+_COLUMNS = {
+    "item": ("item", "item_id", "id", "token_id", "unit", "subject"),
+    "annotator": ("annotator", "annotator_id", "rater", "coder", "judge"),
+    "label": ("label", "tag", "upos", "category", "rating", "annotation"),
+    "text_id": ("text_id", "sent_id", "sentence_id", "doc_id", "tweet_id"),
+    "text": ("text", "token", "form", "word", "sentence"),
+}
+_NOT_ANNOTATORS = {"variety", "note", "notes", "comment", "comments", "author", "date", "timestamp", "", "unnamed: 0"}
+_NO_LABEL = {"", "NA", "N/A", "#N/A", "NaN"}
+log = logging.getLogger(__name__)
+
+
+def read_ratings(paths: Sequence[Path], by: list[str]) -> list[Rated]:
+    if any(map(is_conllu, paths)):
+        if not all(map(is_conllu, paths)):
+            raise CorpusforgeError("CoNLL-U files and tables cannot be mixed. Give one kind.")
+        rated = list(_from_conllu(paths))
+    else:
+        rated = _from_tables(paths, by)
+    for name in by:
+        if not any(name in item.fields for item in rated):
+            raise CorpusforgeError(f"{paths[0]} has no field {name} to group by. Check its name.")
+    return rated
+
+
+def _owners(paths: Sequence[Path]) -> list[str]:
+    """Annotators are named after their files, or by the whole paths where the names are the same."""
+    if len(set(paths)) < len(paths):
+        raise CorpusforgeError("A file is given twice. Give each annotator's file once.")
+    stems = [path.stem for path in paths]
+    return stems if len(set(stems)) == len(stems) else list(map(str, paths))
+
+
+def _from_conllu(paths: Sequence[Path]) -> Iterator[Rated]:
+    names, document = _owners(paths), None
+    for number, blocks in enumerate(zip_longest(*map(read_conllu, paths)), 1):
+        first = next(filter(None, blocks))
+        forms, meta = first.forms, first.meta
+        for path, block in zip(paths, blocks, strict=True):
+            if block is None:
+                raise CorpusforgeError(f"{path} ends before sentence {first.name}. All files need the same sentences.")
+            if block.forms != forms:
+                ours, theirs = next(pair for pair in zip_longest(forms, block.forms) if pair[0] != pair[1])
+                raise CorpusforgeError(
+                    f'{path}, line {block.line}: sentence {first.name} has "{theirs or ""}" where another file has '
+                    f'"{ours or ""}". All files need the same tokens.'
+                )
+        document = meta.get("newdoc id", document)
+        for place, tags in enumerate(zip(*(block.tags for block in blocks), strict=True)):
+            labels = {name: tag for name, tag in zip(names, tags, strict=True) if tag != "_"}
+            yield Rated(labels, document or str(number), in_context(forms, place), meta)
+
+
+def _is_header(fields: list[str]) -> bool:
+    if "label" in fields or "annotator" in fields:
+        return "label" in fields and not {"item", "text"}.isdisjoint(fields)
+    return not {"item", "text"}.isdisjoint(fields) and sum(map(bool, fields)) > 2
+
+
+def _plain(cell: object) -> str:
+    return re.sub(r"^(\d+)[.,]0+$", r"\1", as_text(cell).strip())
+
+
+def _from_tables(paths: Sequence[Path], by: list[str]) -> list[Rated]:
+    items: dict[tuple[str, str], Rated] = {}
+    columns = _COLUMNS | {name: (name,) for name in by}
+    for path, owner in zip(paths, _owners(paths), strict=True):
+        for line, row in read_table(path, columns, _is_header, "a header such as item, annotator, label; or item, A, B"):
+            is_wide = "label" not in row
+            name = _plain(row["item"]) if "item" in row else str(line) if is_wide else _plain(row["text"])
+            text_id, who = _plain(row.get("text_id")), _plain(row.get("annotator", owner))
+            if not name or not who:
+                raise CorpusforgeError(f"{path}, line {line}: the item or the annotator is empty. Fill it in.")
+            fields = {field: _plain(row[field]) for field in by if field in row}
+            item = items.setdefault((text_id, name), Rated({}, text_id or name, as_text(row.get("text", name))[:80], fields))
+            labels: Row = {who: row.get("label")}
+            if is_wide:
+                labels = {key: cell for key, cell in row.items() if key not in columns and key.lower() not in _NOT_ANNOTATORS}
+            for annotator, cell in labels.items():
+                if (label := _plain(cell)) not in _NO_LABEL and item.labels.setdefault(annotator, label) != label:
+                    raise CorpusforgeError(f"{path}, line {line}: {annotator} has a second, different label for item {name}. Keep one.")
+    _unify_case(list(items.values()))
+    return list(items.values())
+
+
+def _unify_case(items: list[Rated]) -> None:
+    """Typed by hand, noun and NOUN are one label, and anna and Anna one person."""
+    counts = Counter(word for item in items for pair in item.labels.items() for word in enumerate(pair))
+    usual = {(side, word.casefold()): word for (side, word), _ in reversed(counts.most_common())}
+    if variants := sorted(word for side, word in counts if usual[side, word.casefold()] != word):
+        log.warning("Spellings that differ only in case count as the commonest one: %s.", ", ".join(variants[:10]))
+        for item in items:
+            item.labels = {usual[0, who.casefold()]: usual[1, label.casefold()] for who, label in item.labels.items()}

@@ -1,0 +1,106 @@
+"""A private Label Studio for one corpus, in an environment of its own: its pins conflict with Prefect's."""
+
+import json
+import os
+import secrets
+import socket
+import subprocess
+import time
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import httpx
+
+from corpusforge.errors import CorpusforgeError, import_extra
+from corpusforge.files import write_text
+from corpusforge.progress import bar
+from corpusforge.records import Row
+
+# The labelling config's CSS relies on this version's class names, and it does not start with sentry-sdk 3.
+REQUIREMENTS = ("--from", "label-studio==1.23.2", "--with", "sentry-sdk<3")
+ADMIN = "corpusforge@example.org"
+_QUIET = {
+    "DISABLE_SIGNUP_WITHOUT_LINK": "true",
+    "COLLECT_ANALYTICS": "false",
+    "SENTRY_DSN": "",
+    "FRONTEND_SENTRY_DSN": "",
+    "LATEST_VERSION_CHECK": "false",
+    "FEATURE_FLAGS_OFFLINE": "true",
+}
+_START_SECONDS = 900
+
+
+@dataclass(frozen=True)
+class LocalServer:
+    corpus: Path
+
+    @property
+    def folder(self) -> Path:
+        return self.corpus.absolute() / "label-studio"
+
+    @property
+    def state(self) -> Row:
+        """Its token, passwords, port and process. They are kept apart from the store, for the owner's eyes only."""
+        path = self.folder / "server.json"
+        state: Row = json.loads(path.read_bytes()) if path.exists() else {}
+        return state
+
+    def remember(self, **values: Any) -> None:
+        self.folder.mkdir(mode=0o700, exist_ok=True)
+        write_text(self.folder / "server.json", json.dumps(self.state | values, indent=2))
+
+    @property
+    def url(self) -> str:
+        return f"http://127.0.0.1:{self.state['port']}"
+
+    def processes(self) -> list[Any]:
+        """Its process and that one's children. A process number may since have gone to another program."""
+        psutil = import_extra("psutil", "annotate")
+        with suppress(KeyError, psutil.Error):
+            process = psutil.Process(self.state["pid"])
+            if str(self.folder) in process.cmdline():
+                return [process, *process.children(recursive=True)]
+        return []
+
+    def start(self, port: int) -> None:
+        if not self.processes():
+            self._launch(port)
+        deadline = time.monotonic() + _START_SECONDS
+        with bar("Starting Label Studio (the first time takes a minute or two)"):
+            while not self._is_healthy():
+                if not self.processes() or time.monotonic() > deadline:
+                    self.stop()
+                    raise CorpusforgeError(f"Label Studio did not start. The cause is at the end of {self.folder / 'server.log'}.")
+                time.sleep(0.3)
+
+    def _is_healthy(self) -> bool:
+        with suppress(httpx.TransportError):
+            return httpx.get(f"{self.url}/health", trust_env=False).is_success
+        return False
+
+    def _launch(self, port: int) -> None:
+        with socket.socket() as probe:
+            if probe.connect_ex(("127.0.0.1", port)) == 0:
+                raise CorpusforgeError(f"Port {port} is in use. Set another as port under [annotation] in the recipe.")
+        self.remember(**{"token": secrets.token_hex(20), "password": secrets.token_urlsafe(12)} | self.state | {"port": port})
+        account = {"USERNAME": ADMIN, "PASSWORD": self.state["password"], "USER_TOKEN": self.state["token"], "BASE_DATA_DIR": str(self.folder)}
+        environment = os.environ | _QUIET | {f"LABEL_STUDIO_{name}": value for name, value in account.items()}
+        command = [import_extra("uv", "annotate").find_uv_bin(), "tool", "run", "--python", ">=3.11,<3.14", *REQUIREMENTS]
+        command += ["label-studio", "start", "--no-browser", "--internal-host", "127.0.0.1", "--port", str(port)]
+        command += ["--data-dir", str(self.folder), "--enable-legacy-api-token"]
+        with (self.folder / "server.log").open("wb") as log:
+            process = subprocess.Popen(
+                command, cwd=self.folder, env=environment, stdin=subprocess.DEVNULL, stdout=log, stderr=log, start_new_session=True
+            )
+        self.remember(pid=process.pid)
+
+    def stop(self) -> bool:
+        """Whether it was running."""
+        psutil, processes = import_extra("psutil", "annotate"), self.processes()
+        for process in processes:
+            with suppress(psutil.Error):
+                process.terminate()
+        psutil.wait_procs(processes, timeout=10)
+        return bool(processes)

@@ -1,0 +1,22 @@
+"""Agreement, from files or from a round."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from corpusforge.annotation.agreement import measure, round_agreement
+from corpusforge.annotation.rating_files import read_ratings
+from corpusforge.records import Row
+
+
+def agreement(
+    files: str | Path | Sequence[str | Path], *, by: Sequence[str] = (), resamples: int = 1000, out: str | Path | None = None
+) -> Row:
+    """Kappa and alpha for tables or CoNLL-U files; or, given a recipe or a corpus's folder, for its current round."""
+    paths = [Path(name) for name in ([files] if isinstance(files, str | Path) else files)]
+    if paths[0].suffix.lower() not in (".toml", ".db") and not paths[0].is_dir():
+        return measure(read_ratings(paths, list(by)), list(by), resamples)
+    from corpusforge.api.annotate import current_round, opened
+
+    with opened(paths[0], out) as public:
+        round_ = current_round(public)
+    return round_agreement(round_, list(by), resamples=resamples)

@@ -1,0 +1,68 @@
+"""Tokenise and pre-tag the store's texts, as they will be released: masked."""
+
+from collections.abc import Iterator
+from functools import cache
+from pathlib import Path
+
+from corpusforge import __version__
+from corpusforge.annotation.gold import gold_of, tagged_sentences
+from corpusforge.annotation.rounds import load_rounds
+from corpusforge.digests import checksum, digest
+from corpusforge.public import Public
+from corpusforge.records import Row
+from corpusforge.tagging.apply import Pretagger
+from corpusforge.tagging.conllu import Block, block_of
+from corpusforge.tagging.taggers import load_tagger
+from corpusforge.tagging.tokenizers import load_tokenizer
+from corpusforge.tagging.training import MAX_UNLABELLED, train_tagger
+from corpusforge.tagging.treebanks import read_source
+
+
+def _gold_blocks(public: Public) -> list[Block]:
+    rounds = [round_ for round_ in load_rounds(public.store).values() if round_.task == "pos"]
+    settled = [gold for round_ in rounds for gold in gold_of(public.shareable(round_), public.recipe.annotation.gold)]
+    return [block_of(sentence, {}) for gold in settled for sentence in tagged_sentences(gold.item, gold.verdict)]
+
+
+def tagger_inputs(public: Public) -> str:
+    """Changes whenever the pre-tags would."""
+    options = public.recipe.tagger
+    files = [checksum(Path(name)) for name in (*options.train, options.model or "") if Path(name).is_file()]
+    gold = list(map(str, _gold_blocks(public))) if options.gold and not options.model else []
+    return digest([__version__, options.model_dump(), public.recipe.tokenizer.model_dump(), public.language, files, gold])
+
+
+def pretagger_for(public: Public) -> Pretagger:
+    """The recipe's tagger. One that has to be trained is kept beside the store until its inputs change."""
+    recipe, store, options = public.recipe, public.store, public.recipe.tagger
+    tokenize = load_tokenizer(recipe.tokenizer.engine, public.language, recipe.tokenizer.exceptions)
+    gold = _gold_blocks(public) if options.gold and not options.model else []
+    model: str | Path | None = options.model
+    if not model and (options.train or gold):
+        model = store.folder / f"tagger-{tagger_inputs(public)}.model"
+        if not model.exists():
+            for outdated in store.folder.glob("tagger-*.model"):
+                outdated.unlink()
+            sources = [*map(read_source, options.train), *([(gold, {"name": "this corpus's gold", "licence": None})] if gold else [])]
+            split = Pretagger(public.language, tokenize, load_tagger(None)[0]).split
+            texts = store.column(f"SELECT text FROM {public.kinds[0]} ORDER BY id LIMIT ?", MAX_UNLABELLED * options.unlabelled)
+            unlabelled = [[token.form for token in sentence] for text in texts for sentence in split(public.text(text))]
+            train_tagger(model, sources, language=public.language, unlabelled=unlabelled)
+    tagger, about = load_tagger(model)
+    with store.db:
+        store.set("tagger", {"model": options.model and Path(options.model).name, "sources": about.get("sources", [])})
+    return Pretagger(public.language, tokenize, tagger)
+
+
+def pretag(public: Public) -> None:
+    store, load = public.store, cache(lambda: pretagger_for(public))
+
+    def tag(rows: list[Row]) -> Iterator[list[object]]:
+        texts = ["" if row.get("dropped") in ("retweet", "gap", "too short") else public.text(row["text"]) for row in rows]
+        return ([[[(token.start, token.end, token.upos, token.confidence) for token in sentence] for sentence in sentences]] for sentences in load()(texts))
+
+    for kind in public.pretagged_kinds:
+        with store.db:
+            if store.changed(f"tags of {kind}", tagger_inputs(public)):
+                store.db.execute(f"UPDATE {kind} SET tagged = NULL")
+        store.fill(kind, ["tagged"], f"Tagging {kind}", tag)

@@ -1,0 +1,86 @@
+"""Draw a round from the store."""
+
+import heapq
+import logging
+from collections.abc import Iterator
+from pathlib import Path
+
+from corpusforge.annotation.rounds import Item, Round, load_rounds
+from corpusforge.annotation.sample_file import aligned, read_sample
+from corpusforge.annotation.sampling import assign, choose, doubt
+from corpusforge.digests import fraction
+from corpusforge.errors import CorpusforgeError
+from corpusforge.pipeline.pretags import pretagger_for
+from corpusforge.public import Public
+from corpusforge.tagging.conllu import UPOS
+
+_POOL = 20_000
+"""How many random texts, at least, the sample is chosen from; of each value, when it is balanced."""
+_NOT_FIELDS = {"id", "text", "url", "tiers", "layers", "lat", "lon"}
+log = logging.getLogger(__name__)
+
+
+def _candidates(public: Public, tier: str) -> Iterator[Item]:
+    options = public.recipe.annotation
+    kind = options.texts or public.kinds[0]
+    if kind not in public.kinds:
+        raise CorpusforgeError(f"This corpus has no {kind}. Set texts under [annotation] to {public.kinds[0]}.")
+    if options.balance and options.balance not in public.columns(kind):
+        raise CorpusforgeError(f"There is no field {options.balance} to balance by. The fields are {', '.join(public.columns(kind))}.")
+    for row, own in public.rows(kind):
+        if row["text"].strip() and not row.get("flag") and (tier == "unfiltered" or tier in row.get("tiers", [tier])):
+            fields = {name: value for name, value in row.items() if name not in _NOT_FIELDS}
+            source_ids = [own["id"], own.get("article", "")]
+            yield Item(f"{options.round}:{row['id']}", options.round, row["id"], source_ids, own["author"], row["text"], [], fields)
+
+
+def _sample(public: Public) -> list[Item]:
+    options, pretag = public.recipe.annotation, pretagger_for(public)
+    has_tiers = public.store.get("identifiers", {}).get("voters")
+    tier = options.tier or ("balanced" if has_tiers and options.task == "pos" else "unfiltered")
+    taken = {item.text for round_ in load_rounds(public.store).values() if round_.task == options.task for item in round_.items}
+    pools: dict[object, list[tuple[float, str, Item]]] = {}
+    for item in _candidates(public, tier):
+        if item.text not in taken and len(item.text.split()) <= options.max_tokens:
+            pool = pools.setdefault(item.fields.get(options.balance or ""), [])
+            push = heapq.heappush if len(pool) < max(_POOL, 2 * options.size) else heapq.heappushpop
+            push(pool, (-fraction(options.seed, item.source_ids[0]), item.id, item))
+    distinct = {item.text: item for _, _, item in sorted((entry for pool in pools.values() for entry in pool), reverse=True)}
+    for item in distinct.values():
+        item.sentences = pretag.split(item.text)
+    items = [item for item in distinct.values() if len(item.tokens) <= options.max_tokens]
+    if options.uncertain:
+        pretag.tag([sentence for item in items for sentence in item.sentences])
+        items.sort(key=doubt, reverse=True)
+    chosen = choose(items, options)
+    if not chosen:
+        raise CorpusforgeError(f"No text of the {tier} tier is left to sample. Choose another tier, or raise max_tokens.")
+    if len(chosen) < options.size:
+        log.warning("Only %d texts fit the recipe's [annotation], not %d.", len(chosen), options.size)
+    return chosen
+
+
+def _corrected(public: Public, path: Path) -> list[Item]:
+    lines = read_sample(path)
+    found = {item.text_id: item for item in _candidates(public, "unfiltered") if item.text_id in lines}
+    if missing := lines.keys() - found.keys():
+        raise CorpusforgeError(f"{path}: text {missing.pop()} is not in the corpus. Delete it from the file.")
+    for text_id, item in found.items():
+        item.sentences = aligned(path, item, lines[text_id])
+    return [found[text_id] for text_id in lines]
+
+
+def draw_round(public: Public, corrected: Path | None = None) -> Round:
+    """The recipe's round: a new sample, or the one in a corrected file."""
+    options = public.recipe.annotation
+    if not options.annotators:
+        raise CorpusforgeError('The recipe names no annotators. Add annotators = ["first", "second"] under [annotation].')
+    if options.task != "pos" and len(options.labels) < 2:
+        raise CorpusforgeError(f"A round for {options.task} needs its choices. Add labels = [...] under [annotation].")
+    items = _corrected(public, corrected) if corrected else _sample(public)
+    if options.task == "pos":
+        pretagger_for(public).tag([sentence for item in items for sentence in item.sentences])
+        for token in (token for item in items for token in item.tokens if token.upos not in UPOS):
+            token.upos = token.confidence = None
+    assign(items, options)
+    return Round(options.round, options.task, UPOS if options.task == "pos" else options.labels, items)
