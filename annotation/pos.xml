@@ -9,6 +9,8 @@
     .htx-highlight[data-label$=":?"] { border: 2px solid #dc2626 !important; }
     .tags .lsf-label:nth-child(n+{{ tags | length + 1 }}) { display: none; }
     .choices .lsf-htx-richtext { font-size: 15px !important; margin-top: 12px; }
+    .guidelines td { padding-right: 1.2em; }
+    .guidelines p, .guidelines li, .guidelines h4 { margin: .6em 0; }
     .remarks { margin-top: 20px; }
     {% for label in labels %}
     .htx-highlight[data-label$=":{{ label }}"]::after { content: "{{ label }}" !important; }

@@ -2,6 +2,7 @@
 
 import logging
 import os
+import socket
 import time
 from collections.abc import Callable
 from pathlib import Path
@@ -12,7 +13,7 @@ from platformdirs import user_cache_path
 
 from corpusforge import __version__
 from corpusforge.digests import checksum
-from corpusforge.errors import CorpusforgeError, NetworkError
+from corpusforge.errors import CorpusforgeError, TemporaryError
 from corpusforge.progress import bar
 
 T = TypeVar("T")
@@ -49,7 +50,7 @@ def with_retries(url: str, attempt: Callable[[], T]) -> T:
             response = getattr(error, "response", None)
             cause = f"status {response.status_code}" if response is not None else str(error) or type(error).__name__
             if (wait := next(waits, None)) is None:
-                raise NetworkError(f"{url}: {cause}. Check the connection and run again; it will resume.") from error
+                raise TemporaryError(f"{url}: {cause}. Check the connection and run again; it will resume.") from error
             asked = response.headers.get("Retry-After", "") if response is not None else ""
             wait = min(int(asked), _LONGEST_WAIT) if asked.isdigit() else wait
             log.info("%s: %s. Trying again in %d s.", url, cause, wait)
@@ -64,7 +65,9 @@ def get_text(client: httpx.Client, url: str) -> str | None:
 
 def _accepted(response: httpx.Response) -> httpx.Response:
     if not response.is_success:
-        raise CorpusforgeError(f"{response.url}: {response.status_code} {response.reason_phrase}. Check the name and the address.")
+        raise CorpusforgeError(
+            f"{response.url}: {response.status_code} {response.reason_phrase}. Check the name and the address."
+        )
     return response
 
 
@@ -99,4 +102,16 @@ def download(client: httpx.Client, url: str, path: Path, expected: tuple[str, st
         if not expected or checksum(partial, expected[0]) == expected[1]:
             return partial.replace(path)
         partial.unlink()
-    raise NetworkError(f"{url} came twice with a wrong checksum. Try again later, or use another mirror.")
+    raise TemporaryError(f"{url} came twice with a wrong checksum. Try again later, or use another mirror.")
+
+
+def is_taken(port: int) -> bool:
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
+def is_answering(local_url: str) -> bool:
+    try:
+        return httpx.get(local_url, trust_env=False).is_success
+    except httpx.TransportError:
+        return False

@@ -8,7 +8,7 @@ class CorpusforgeError(Exception):
     """A failure whose message names the file, the place, the cause and the remedy."""
 
 
-class NetworkError(CorpusforgeError):
+class TemporaryError(CorpusforgeError):
     """A failure that may be gone on a later try."""
 
 

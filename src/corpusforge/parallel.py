@@ -19,12 +19,29 @@ def cores() -> int:
 
 
 class Runner(Protocol):
-    """Where shards run. The results come in the shards' order, whatever the runner."""
+    """Where stages and shards run. The results come in the shards' order, whatever the runner."""
 
     @property
     def workers(self) -> int: ...
 
+    @property
+    def is_remote(self) -> bool:
+        """Whether shards travel over a network, and should therefore name their bytes, not carry them."""
+
+    def stage(self, name: str, work: Callable[[], Result], *, network: bool = False) -> Result: ...
+
     def map(self, task: Callable[[Shard], Result], shards: Iterable[Shard]) -> Iterator[Result]: ...
+
+
+def in_order(futures: Iterable[Any], ahead: int) -> Iterator[Any]:
+    """The futures' results. Only so many are started ahead, so that memory stays flat."""
+    pending: deque[Any] = deque()
+    for future in futures:
+        pending.append(future)
+        if len(pending) > ahead:
+            yield pending.popleft().result()
+    while pending:
+        yield pending.popleft().result()
 
 
 @dataclass(frozen=True)
@@ -32,6 +49,10 @@ class Processes:
     """The local runner."""
 
     workers: int = 1
+    is_remote = False
+
+    def stage(self, name: str, work: Callable[[], Result], *, network: bool = False) -> Result:
+        return work()
 
     def map(self, task: Callable[[Shard], Result], shards: Iterable[Shard]) -> Iterator[Result]:
         """Each worker gets the task once, so what the task caches lasts from shard to shard."""
@@ -45,13 +66,7 @@ class Processes:
         pool = ProcessPoolExecutor(self.workers, context, initializer=_start_worker, initargs=(task,))
         try:
             pool.submit(int).result()  # Fork now, before reading the shards starts any threads.
-            pending: deque[Any] = deque()
-            for shard in shards:
-                pending.append(pool.submit(_run, shard))
-                if len(pending) > 3 * self.workers:
-                    yield pending.popleft().result()
-            while pending:
-                yield pending.popleft().result()
+            yield from in_order((pool.submit(_run, shard) for shard in shards), 3 * self.workers)
         except BrokenProcessPool as error:
             raise CorpusforgeError("A worker was killed, perhaps for lack of memory. Try fewer --workers.") from error
         finally:

@@ -25,7 +25,9 @@ def _every_year(counts: dict[str, int]) -> list[tuple[int, int]]:
 
 
 def _agreement_rows(agreement: Row) -> list[tuple[str, Row]]:
-    groups = [(f"{field}: {value}", figures) for field, values in agreement["by"].items() for value, figures in values.items()]
+    groups = [
+        (f"{field}: {value}", figures) for field, values in agreement["by"].items() for value, figures in values.items()
+    ]
     return [("all", agreement), *groups]
 
 
@@ -41,7 +43,11 @@ def _environment() -> Environment:
     )
     environment.filters |= {"n": "{:,}".format, "percent": "{:.1%}".format, "md": _markdown}
     environment.filters["figure"] = lambda value: "undefined" if value is None else f"{value:.3f}"
-    environment.filters |= {"ranked": lambda sizes: list(enumerate(sizes, 1)), "every_year": _every_year, "agreement_rows": _agreement_rows}
+    environment.filters |= {
+        "ranked": lambda sizes: list(enumerate(sizes, 1)),
+        "every_year": _every_year,
+        "agreement_rows": _agreement_rows,
+    }
     environment.globals["confusion_svg"] = confusion_svg
     return environment
 

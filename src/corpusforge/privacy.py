@@ -17,7 +17,9 @@ _IPV6 = re.compile(
     rf"(?:{_COLON}{{1,2}}{_GROUP}){{1,7}}(?:{_COLON}{{2}})?(?![0-9A-Za-z])"
 )
 _MAYBE_ADDRESS = re.compile(r"[.:%](?:(?<=\d\.)\d{1,3}\.\d|(?<=[0-9A-Fa-f]{4}.)[0-9A-Fa-f:])")
-_EMAIL = re.compile(r"(?<![\w.+-])[\w.+-]{1,64}(?:@|%40|＠| ?[\[(]at[\])] ?)[\w-]{1,63}(?:\.[\w-]{1,63})*\.[^\W\d_]{2,}")
+_EMAIL = re.compile(
+    r"(?<![\w.+-])[\w.+-]{1,64}(?:@|%40|＠| ?[\[(]at[\])] ?)[\w-]{1,63}(?:\.[\w-]{1,63})*\.[^\W\d_]{2,}"
+)
 EMAIL_MASK = "hidden@example.invalid"
 
 

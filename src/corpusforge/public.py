@@ -19,7 +19,7 @@ _LANGUAGE = ["lang", "share", "tiers", "layers"]
 _TWEET = ["id", "author", "timestamp", "text", "lat", "lon"]
 
 
-def _name_key(name: str) -> str:
+def name_key(name: str) -> str:
     return name.strip().removeprefix("@").replace("_", " ").casefold()
 
 
@@ -31,15 +31,19 @@ class Public:
         self.pseudonyms = Pseudonyms(store.get("secret"))
         self.excluded: Counter[str] = Counter()
         self._mask = lru_cache(maxsize=10_000)(self.pseudonyms.mask)
-        self._authors = set(map(_name_key, recipe.exclude.authors))
+        self._authors = set(map(name_key, recipe.exclude.authors))
         self._ids = set(recipe.exclude.ids)
-        self._labels = {_name_key(author): label for author, label in recipe.lid.authors.items()}
+        self._labels = {name_key(author): label for author, label in recipe.lid.authors.items()}
 
     @property
     def kinds(self) -> list[str]:
         """The tables that this corpus has; the first is the one that people annotate."""
         content = self.recipe.wiki.content
-        return ["tweets"] if self.is_social else ["posts"] * ("posts" in content) + ["sentences", "articles"] * ("articles" in content)
+        return (
+            ["tweets"]
+            if self.is_social
+            else ["posts"] * ("posts" in content) + ["sentences", "articles"] * ("articles" in content)
+        )
 
     @property
     def pretagged_kinds(self) -> list[str]:
@@ -57,7 +61,11 @@ class Public:
 
     def shareable(self, round_: Round) -> Round:
         """The round without its excluded items."""
-        items = [item for item in round_.items if not self.is_excluded((item.text_id, *item.source_ids), item.author, item.text)]
+        items = [
+            item
+            for item in round_.items
+            if not self.is_excluded((item.text_id, *item.source_ids), item.author, item.text)
+        ]
         return replace(round_, items=items)
 
     def text(self, text: str) -> str:
@@ -73,7 +81,7 @@ class Public:
         return any(part in text for part in self.recipe.exclude.texts for text in texts)
 
     def _is_excluded_author(self, name: str | None) -> bool:
-        return name is not None and not self._authors.isdisjoint({_name_key(name), _name_key(self.author(name) or "")})
+        return name is not None and not self._authors.isdisjoint({name_key(name), name_key(self.author(name) or "")})
 
     def _editor(self, name: str | None) -> str | None:
         return None if self._authors and self._is_excluded_author(name) else self.author(name)
@@ -81,7 +89,7 @@ class Public:
     def _author_label(self, name: str | None) -> Row:
         if not self._labels:
             return {}
-        known = (self._labels.get(_name_key(key or "")) for key in (name, self.author(name)))
+        known = (self._labels.get(name_key(key or "")) for key in (name, self.author(name)))
         return {"author_label": next(filter(None, known), None)}
 
     def columns(self, kind: str) -> list[str]:
@@ -93,8 +101,8 @@ class Public:
             "tweets": list(extended(dict.fromkeys(self._extra), dict.fromkeys(_TWEET + _LANGUAGE + label))),
         }[kind]
 
-    def rows(self, kind: str) -> Iterator[tuple[Row, Row]]:
-        """Each public row, with the store's own."""
+    def rows(self, kind: str, wanted: Callable[[str], object] | None = None) -> Iterator[tuple[Row, Row]]:
+        """Each public row, with the store's own; if `wanted` is given, those whose text it accepts."""
         query, convert = {
             "posts": ("SELECT * FROM posts ORDER BY page_id, place", self._post),
             "articles": ("SELECT * FROM articles ORDER BY page_id", self._article),
@@ -110,6 +118,8 @@ class Public:
         self.excluded[kind] = 0
         has_authors, columns = kind in ("posts", "tweets"), self.columns(kind)
         for own in self.store.rows(query):
+            if wanted and not wanted(own["text"]):
+                continue
             row = convert(own | {"text": self.text(own["text"])})
             ids = own["id"], row["id"], own.get("article", "")
             if self.is_excluded(ids, own["author"] if has_authors else None, own["text"], row["text"]):
@@ -130,11 +140,19 @@ class Public:
                 row["gaps"] = [gap | {"offset": len(self.text(text[: gap["offset"]]))} for gap in row["gaps"]]
         row["gaps"] = [gap | {"template": self._mask(gap["template"])} for gap in row["gaps"]]
         row["omitted"] = list(map(self._mask, row["omitted"]))
-        return row | {"title": self._mask(row["title"]), "url": self._mask(row["url"]), "contributor": self._editor(row["contributor"])}
+        return row | {
+            "title": self._mask(row["title"]),
+            "url": self._mask(row["url"]),
+            "contributor": self._editor(row["contributor"]),
+        }
 
     def _sentence(self, row: Row) -> Row:
         row["split"] = self._split(row["page_id"] if self.recipe.splits.by == "page" else row["author"])
-        row["title"], row["url"], row["author"] = self._mask(row["title"]), self._mask(row["url"]), self._editor(row["author"])
+        row["title"], row["url"], row["author"] = (
+            self._mask(row["title"]),
+            self._mask(row["url"]),
+            self._editor(row["author"]),
+        )
         return row
 
     @cached_property
@@ -148,7 +166,9 @@ class Public:
     def _extra(self) -> list[str]:
         if self.recipe.tweets.keep is not None:
             return self.recipe.tweets.keep
-        return harmless_columns(self.store.db.execute("SELECT author, extra FROM tweets WHERE dropped IS NULL ORDER BY rowid"))
+        return harmless_columns(
+            self.store.db.execute("SELECT author, extra FROM tweets WHERE dropped IS NULL ORDER BY rowid")
+        )
 
     def _tweet(self, row: Row) -> Row:
         grid = self.recipe.tweets.grid

@@ -21,7 +21,13 @@ def _located(name: str, info: ValidationInfo) -> str:
     if engine in ("spacy", "stanza") and rest:
         return f"{engine}:{_located(rest, info)}"
     path = Path((info.context or {}).get("folder", ""), Path(name).expanduser())
-    return str(path.absolute()) if path.exists() or glob.has_magic(name) or path.suffix else name
+    return str(path.absolute()) if _is_path(name, path) else name
+
+
+def _is_path(name: str, path: Path) -> bool:
+    if path.is_dir() and re.fullmatch(r"[a-z_]+wiki[a-z]*", name):  # A corpus's own folder may bear its wiki's name.
+        return any(path.glob("*.xml*"))
+    return path.exists() or glob.has_magic(name) or bool(path.suffix)
 
 
 def _language(code: str) -> str:
@@ -135,6 +141,41 @@ class Annotation(Section):
     """The port of that server."""
 
 
+class Download(Section):
+    """Where a wiki that is given by its name comes from."""
+
+    date: Annotated[str, BeforeValidator(str), Field(pattern=r"^\d{4}-?\d\d-?\d\d$")] | None = None
+    """The dump of this date, such as "2027-01-01". Default: the newest complete one."""
+    layout: Literal["current", "classic"] = "current"
+    """Wikimedia's mediawiki_content_current exports, or its classic dumps."""
+    mirror: str = "https://dumps.wikimedia.org"
+    """The server."""
+    contact: str | None = None
+    """Your e-mail or web address. Wikimedia asks for one in the User-Agent."""
+
+
+class Service(Section):
+    """What `corpusforge serve` runs, and where."""
+
+    build: str = "0 3 * * *"
+    """When to look for a new source and build, as a cron line in UTC."""
+    pull: str = "0 1 * * *"
+    """When to pull annotations and release them, if the recipe has annotators."""
+    dask: str | None = None
+    """A Dask scheduler's address. Its workers must see the dump and the corpus's folder under the same paths."""
+
+
+class Zenodo(Section):
+    """Where `corpusforge publish` puts a release. Its metadata is under [release]."""
+
+    draft: bool = False
+    """Scheduled runs leave each new release as a draft. They never publish."""
+    sandbox: bool = False
+    """Use sandbox.zenodo.org, with ZENODO_SANDBOX_TOKEN in place of ZENODO_TOKEN."""
+    url: str | None = None
+    """The API of another InvenioRDM server."""
+
+
 class Exclude(Section):
     """What stays out of all later releases."""
 
@@ -189,6 +230,9 @@ class Recipe(Section):
     annotation: Annotation = Annotation()
     exclude: Exclude = Exclude()
     release: Release = Release()
+    download: Download = Download()
+    service: Service = Service()
+    zenodo: Zenodo = Zenodo()
     _file: str | None = None
 
     @property

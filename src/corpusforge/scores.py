@@ -22,7 +22,12 @@ def label_scores(confusion: Confusion) -> Row:
     for label, row in confusion.items():
         hits, gold = row.get(label, 0), sum(row.values())
         found = sum(other.get(label, 0) for other in confusion.values())
-        labels[label] = {"precision": hits / max(found, 1), "recall": hits / gold, "f1": 2 * hits / (gold + found), "support": gold}
+        labels[label] = {
+            "precision": hits / max(found, 1),
+            "recall": hits / gold,
+            "f1": 2 * hits / (gold + found),
+            "support": gold,
+        }
     total = sum(scores["support"] for scores in labels.values())
     return {
         "accuracy": sum(row.get(label, 0) for label, row in confusion.items()) / total,

@@ -11,7 +11,7 @@ import orjson
 from filelock import FileLock, Timeout
 
 from corpusforge.digests import digest
-from corpusforge.errors import CorpusforgeError
+from corpusforge.errors import CorpusforgeError, TemporaryError
 from corpusforge.progress import bar
 from corpusforge.records import Row
 
@@ -71,7 +71,9 @@ class Store:
         update = f"UPDATE {table} SET {', '.join(f'{name} = ?' for name in columns)} WHERE rowid = ?"
         last = 0
         with bar(label, self.value(f"SELECT count(*) {pending}")) as advance:
-            while rows := list(self.rows(f"SELECT rowid, * {pending} AND rowid > ? ORDER BY rowid LIMIT ?", last, size)):
+            while rows := list(
+                self.rows(f"SELECT rowid, * {pending} AND rowid > ? ORDER BY rowid LIMIT ?", last, size)
+            ):
                 results = zip(compute(rows), rows, strict=True)
                 with self.db:
                     self.db.executemany(update, [(*map(_stored, values), row["rowid"]) for values, row in results])
@@ -92,17 +94,21 @@ def open_store(folder: Path, *, create: bool = False, lock: bool = True) -> Iter
                 stack.enter_context(FileLock(folder / ".lock", blocking=False))
             if not path.exists():
                 path.touch(0o600)  # It holds the unmasked texts and the pseudonyms' secret.
-            connection = sqlite3.connect(path, timeout=60, detect_types=sqlite3.PARSE_DECLTYPES, check_same_thread=False)
+            connection = sqlite3.connect(
+                path, timeout=60, detect_types=sqlite3.PARSE_DECLTYPES, check_same_thread=False
+            )
             store = Store(folder, stack.enter_context(closing(connection)))
             _migrate(store, path)
             yield store
     except Timeout as error:
-        raise CorpusforgeError(f"Another run is working on {folder}. Try again when it has finished.") from error
+        raise TemporaryError(f"Another run is working on {folder}. Try again when it has finished.") from error
     except sqlite3.DatabaseError as error:
         if type(error) not in (sqlite3.DatabaseError, sqlite3.OperationalError):
             raise
         is_full = error.sqlite_errorname.startswith(("SQLITE_FULL", "SQLITE_IOERR"))
-        remedy = "The disk may be full. Free some space and run again; nothing is lost." if is_full else "Is it a corpus?"
+        remedy = (
+            "The disk may be full. Free some space and run again; nothing is lost." if is_full else "Is it a corpus?"
+        )
         raise CorpusforgeError(f"{path}: {error}. {remedy}") from error
 
 

@@ -22,7 +22,9 @@ def wiki_sentences(dump: Dump) -> list[str]:
     options = SentenceOptions()
     split = SentenceMaker(dump.site.language, options)
     articles = (harvest.article for harvest in extract(dump, "articles", WikiOptions(), Processes()) if harvest.article)
-    pairs = ((sentence.text, article.title) for article in articles for sentence in split(article) if not sentence.dropped)
+    pairs = (
+        (sentence.text, article.title) for article in articles for sentence in split(article) if not sentence.dropped
+    )
     found = list(islice(pairs, _SENTENCES_TO_READ))
     texts = [text for text, _ in found]
     reasons = find_duplicates(duplicate_keys(texts, [title for _, title in found]), texts.__getitem__, options)

@@ -58,12 +58,16 @@ def measure(rated: list[Rated], by: list[str], resamples: int = 1000) -> Row:
     labels = np.array([[numbers.get(item.labels.get(who), MISSING) for item in rated] for who in annotators]).T  # type: ignore[arg-type]
     ids: dict[str, int] = {}
     texts = np.array([ids.setdefault(item.text, len(ids)) for item in rated])
-    result = {"annotators": annotators} | _figures(labels, texts, annotators, resamples) | _confusions(labels, names, rated)
+    result = (
+        {"annotators": annotators} | _figures(labels, texts, annotators, resamples) | _confusions(labels, names, rated)
+    )
     result["by"] = {}
     for name in by:
         values = np.array([str(item.fields.get(name) or "(none)") for item in rated])
         groups = {str(value): values == value for value in np.unique(values)}
-        result["by"][name] = {value: _figures(labels[rows], texts[rows], annotators, resamples) for value, rows in groups.items()}
+        result["by"][name] = {
+            value: _figures(labels[rows], texts[rows], annotators, resamples) for value, rows in groups.items()
+        }
     return result
 
 
@@ -75,14 +79,22 @@ def _figures(labels: Integers, texts: Integers, annotators: list[str], resamples
     shared = int(((labels != MISSING).sum(axis=1) > 1).sum())
 
     def reason(items: float | None) -> str:
-        return "every label is the same one, so agreement by chance is already perfect" if items else "no item was labelled by both"
+        return (
+            "every label is the same one, so agreement by chance is already perfect"
+            if items
+            else "no item was labelled by both"
+        )
 
     return {
         "items": shared,
         **{name: values[name] for name in OVERALL},
         "cohen_kappa": {pair: values["kappa", n] for pair, n in pairs.items()},
-        "pairs": {pair: {"items": int(values["items", n] or 0), "observed_agreement": values["observed", n]} for pair, n in pairs.items()},
-        "intervals": {name: intervals.get(name) for name in OVERALL} | {pair: intervals.get(("kappa", n)) for pair, n in pairs.items()},
+        "pairs": {
+            pair: {"items": int(values["items", n] or 0), "observed_agreement": values["observed", n]}
+            for pair, n in pairs.items()
+        },
+        "intervals": {name: intervals.get(name) for name in OVERALL}
+        | {pair: intervals.get(("kappa", n)) for pair, n in pairs.items()},
         "undefined": {name: reason(shared) for name in OVERALL if values[name] is None}
         | {pair: reason(values["items", n]) for pair, n in pairs.items() if values["kappa", n] is None},
     }
@@ -100,13 +112,18 @@ def _confusions(labels: Integers, names: list[str], rated: list[Rated]) -> Row:
     confused = []
     for (a, b), count in mixups.most_common(_CONFUSED):
         rows = np.flatnonzero((labels == a).any(axis=1) & (labels == b).any(axis=1))[:_EXAMPLES]
-        confused.append({"labels": [names[a], names[b]], "count": count, "examples": [rated[row].example for row in rows]})
+        confused.append(
+            {"labels": [names[a], names[b]], "count": count, "examples": [rated[row].example for row in rows]}
+        )
     per_label = {}
     for number in np.flatnonzero(either.sum(axis=1)):
         same, share = either[number, number] / either[number].sum(), either[number].sum() / either.sum()
         kappa = float((same - share) / (1 - share)) if share < 1 else None  # Fleiss' kappa for one category.
         per_label[names[number]] = {"used": int((labels == number).sum()), "agreement": float(same), "kappa": kappa}
-    confusion = {names[a]: {names[b]: int(table[a, b]) for b in np.flatnonzero(table[a])} for a in np.flatnonzero(table.sum(axis=1))}
+    confusion = {
+        names[a]: {names[b]: int(table[a, b]) for b in np.flatnonzero(table[a])}
+        for a in np.flatnonzero(table.sum(axis=1))
+    }
     return {"labels": per_label, "confused": confused, "confusion": confusion}
 
 

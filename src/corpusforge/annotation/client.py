@@ -7,7 +7,7 @@ from typing import Any
 
 import httpx
 
-from corpusforge.errors import CorpusforgeError, NetworkError
+from corpusforge.errors import CorpusforgeError, TemporaryError
 from corpusforge.records import Row
 
 _ACCESS_SECONDS = 200
@@ -42,14 +42,16 @@ class Client:
             with self._session() as session:
                 response = session.request(method, path, **request)
             if response.status_code in (401, 403):
-                raise CorpusforgeError(f"{self.url} refuses the token. Set LABEL_STUDIO_API_KEY to one from Account & Settings.")
+                raise CorpusforgeError(
+                    f"{self.url} refuses the token. Set LABEL_STUDIO_API_KEY to one from Account & Settings."
+                )
             if response.status_code == 404 and "page" in request.get("params", {}):
                 return None
             if not response.is_success:
-                raise NetworkError(f"{self.url}{path}: status {response.status_code}, {response.text[:300]}")
+                raise TemporaryError(f"{self.url}{path}: status {response.status_code}, {response.text[:300]}")
             return response.json() if response.content else None
         except (httpx.TransportError, httpx.InvalidURL, ValueError) as error:
-            raise NetworkError(
+            raise TemporaryError(
                 f"Label Studio at {self.url} does not answer ({type(error).__name__}). Start it with "
                 "`corpusforge annotate up` and run this again; nothing is lost or doubled."
             ) from error
@@ -83,9 +85,13 @@ class Client:
         return {project["description"]: project for project in found}
 
     def item_ids(self, project: int) -> set[str]:
-        return {task["data"].get("item") for task in self._pages("/api/tasks/", "tasks", project=project, include="id,data")}
+        return {
+            task["data"].get("item") for task in self._pages("/api/tasks/", "tasks", project=project, include="id,data")
+        }
 
     def export(self, project: int) -> list[Row]:
         """The tasks that have annotations or skips."""
-        tasks: list[Row] = self.call("GET", f"/api/projects/{project}/export", params={"exportType": "JSON", "download_all_tasks": "false"})
+        tasks: list[Row] = self.call(
+            "GET", f"/api/projects/{project}/export", params={"exportType": "JSON", "download_all_tasks": "false"}
+        )
         return tasks

@@ -56,7 +56,11 @@ class Coefficients:
     def _of(self, totals: Floats) -> dict[str | tuple[str, int], Floats]:
         """The coefficients for each row of summed counts; NaN where one is undefined."""
         size = self._size
-        (items, agreement, coincidences), shares, values = totals[:, :3].T, totals[:, 3 : 3 + size], totals[:, 3 + size : 3 + 2 * size]
+        (items, agreement, coincidences), shares, values = (
+            totals[:, :3].T,
+            totals[:, 3 : 3 + size],
+            totals[:, 3 + size : 3 + 2 * size],
+        )
         observed, pairable = _ratio(agreement, items), values.sum(axis=1)
         result: dict[str | tuple[str, int], Floats] = {
             "observed_agreement": observed,
@@ -88,4 +92,7 @@ class Coefficients:
             weights = np.array([np.bincount(draw, minlength=count) for draw in draws], float)
             totals.append((self._counts.T @ weights.T).T)
         defined = {name: values[~np.isnan(values)] for name, values in self._of(np.vstack(totals)).items()}
-        return {name: np.quantile(v, [0.025, 0.975]).tolist() if len(v) and count > 1 else None for name, v in defined.items()}
+        return {
+            name: np.quantile(v, [0.025, 0.975]).tolist() if len(v) and count > 1 else None
+            for name, v in defined.items()
+        }

@@ -30,7 +30,9 @@ def tagged_sentences(item: Item, verdict: Verdict) -> list[list[Token]]:
 
 def _agreed(verdicts: dict[str, Verdict], needed: int) -> list[str]:
     """At each place, the label that enough people chose, or OPEN."""
-    votes = (Counter(labels).most_common(1)[0] for labels in zip(*(one.labels for one in verdicts.values()), strict=True))
+    votes = (
+        Counter(labels).most_common(1)[0] for labels in zip(*(one.labels for one in verdicts.values()), strict=True)
+    )
     return [label if count >= needed else OPEN for label, count in votes]
 
 

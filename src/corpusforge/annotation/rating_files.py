@@ -81,20 +81,28 @@ def _from_tables(paths: Sequence[Path], by: list[str]) -> list[Rated]:
     items: dict[tuple[str, str], Rated] = {}
     columns = _COLUMNS | {name: (name,) for name in by}
     for path, owner in zip(paths, _owners(paths), strict=True):
-        for line, row in read_table(path, columns, _is_header, "a header such as item, annotator, label; or item, A, B"):
+        for line, row in read_table(
+            path, columns, _is_header, "a header such as item, annotator, label; or item, A, B"
+        ):
             is_wide = "label" not in row
             name = _plain(row["item"]) if "item" in row else str(line) if is_wide else _plain(row["text"])
             text_id, who = _plain(row.get("text_id")), _plain(row.get("annotator", owner))
             if not name or not who:
                 raise CorpusforgeError(f"{path}, line {line}: the item or the annotator is empty. Fill it in.")
             fields = {field: _plain(row[field]) for field in by if field in row}
-            item = items.setdefault((text_id, name), Rated({}, text_id or name, as_text(row.get("text", name))[:80], fields))
+            item = items.setdefault(
+                (text_id, name), Rated({}, text_id or name, as_text(row.get("text", name))[:80], fields)
+            )
             labels: Row = {who: row.get("label")}
             if is_wide:
-                labels = {key: cell for key, cell in row.items() if key not in columns and key.lower() not in _NOT_ANNOTATORS}
+                labels = {
+                    key: cell for key, cell in row.items() if key not in columns and key.lower() not in _NOT_ANNOTATORS
+                }
             for annotator, cell in labels.items():
                 if (label := _plain(cell)) not in _NO_LABEL and item.labels.setdefault(annotator, label) != label:
-                    raise CorpusforgeError(f"{path}, line {line}: {annotator} has a second, different label for item {name}. Keep one.")
+                    raise CorpusforgeError(
+                        f"{path}, line {line}: {annotator} has a second, different label for item {name}. Keep one."
+                    )
     _unify_case(list(items.values()))
     return list(items.values())
 

@@ -20,7 +20,8 @@ _ID = re.compile(r"# id = (.+)")
 
 def write_sample(path: Path, items: Iterable[Item]) -> None:
     texts = [
-        f"\n# id = {item.text_id}\n" + "".join(" ".join(token.form for token in sentence) + "\n" for sentence in item.sentences)
+        f"\n# id = {item.text_id}\n"
+        + "".join(" ".join(token.form for token in sentence) + "\n" for sentence in item.sentences)
         for item in items
     ]
     write_text(path, _HELP + "".join(texts))
@@ -60,5 +61,7 @@ def aligned(path: Path, item: Item, lines: list[tuple[int, str]]) -> list[list[T
             tokens.append(Token(own, start, end))
         sentences.append(tokens)
     if item.text[end:].strip():
-        raise CorpusforgeError(f'{path}, after line {number}: "{item.text[end:].strip()[:30]}" is missing from text {item.text_id}. Put it back.')
+        raise CorpusforgeError(
+            f'{path}, after line {number}: "{item.text[end:].strip()[:30]}" is missing from text {item.text_id}. Put it back.'
+        )
     return sentences

@@ -31,7 +31,9 @@ def choose(candidates: Iterable[Item], options: Annotation) -> list[Item]:
 def assign(items: list[Item], options: Annotation) -> None:
     """Shared and blind items are spread evenly over the balanced field's values."""
     people = options.annotators
-    order = sorted(items, key=lambda item: (str(item.fields.get(options.balance or "")), fraction(options.seed + 1, item.text_id)))
+    order = sorted(
+        items, key=lambda item: (str(item.fields.get(options.balance or "")), fraction(options.seed + 1, item.text_id))
+    )
     shared = order if options.overlap == "lead" else _spread(order, options.overlap)
     for place, item in enumerate(shared):
         partner = [people[1 + place % (len(people) - 1)]] if len(people) > 1 else []

@@ -3,7 +3,6 @@
 import json
 import os
 import secrets
-import socket
 import subprocess
 import time
 from contextlib import suppress
@@ -11,8 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-import httpx
-
+from corpusforge.downloads import is_answering, is_taken
 from corpusforge.errors import CorpusforgeError, import_extra
 from corpusforge.files import write_text
 from corpusforge.progress import bar
@@ -69,30 +67,46 @@ class LocalServer:
             self._launch(port)
         deadline = time.monotonic() + _START_SECONDS
         with bar("Starting Label Studio (the first time takes a minute or two)"):
-            while not self._is_healthy():
+            while not is_answering(f"{self.url}/health"):
                 if not self.processes() or time.monotonic() > deadline:
                     self.stop()
-                    raise CorpusforgeError(f"Label Studio did not start. The cause is at the end of {self.folder / 'server.log'}.")
+                    raise CorpusforgeError(
+                        f"Label Studio did not start. The cause is at the end of {self.folder / 'server.log'}."
+                    )
                 time.sleep(0.3)
 
-    def _is_healthy(self) -> bool:
-        with suppress(httpx.TransportError):
-            return httpx.get(f"{self.url}/health", trust_env=False).is_success
-        return False
-
     def _launch(self, port: int) -> None:
-        with socket.socket() as probe:
-            if probe.connect_ex(("127.0.0.1", port)) == 0:
-                raise CorpusforgeError(f"Port {port} is in use. Set another as port under [annotation] in the recipe.")
-        self.remember(**{"token": secrets.token_hex(20), "password": secrets.token_urlsafe(12)} | self.state | {"port": port})
-        account = {"USERNAME": ADMIN, "PASSWORD": self.state["password"], "USER_TOKEN": self.state["token"], "BASE_DATA_DIR": str(self.folder)}
+        if is_taken(port):
+            raise CorpusforgeError(f"Port {port} is in use. Set another as port under [annotation] in the recipe.")
+        self.remember(
+            **{"token": secrets.token_hex(20), "password": secrets.token_urlsafe(12)} | self.state | {"port": port}
+        )
+        account = {
+            "USERNAME": ADMIN,
+            "PASSWORD": self.state["password"],
+            "USER_TOKEN": self.state["token"],
+            "BASE_DATA_DIR": str(self.folder),
+        }
         environment = os.environ | _QUIET | {f"LABEL_STUDIO_{name}": value for name, value in account.items()}
-        command = [import_extra("uv", "annotate").find_uv_bin(), "tool", "run", "--python", ">=3.11,<3.14", *REQUIREMENTS]
+        command = [
+            import_extra("uv", "annotate").find_uv_bin(),
+            "tool",
+            "run",
+            "--python",
+            ">=3.11,<3.14",
+            *REQUIREMENTS,
+        ]
         command += ["label-studio", "start", "--no-browser", "--internal-host", "127.0.0.1", "--port", str(port)]
         command += ["--data-dir", str(self.folder), "--enable-legacy-api-token"]
         with (self.folder / "server.log").open("wb") as log:
             process = subprocess.Popen(
-                command, cwd=self.folder, env=environment, stdin=subprocess.DEVNULL, stdout=log, stderr=log, start_new_session=True
+                command,
+                cwd=self.folder,
+                env=environment,
+                stdin=subprocess.DEVNULL,
+                stdout=log,
+                stderr=log,
+                start_new_session=True,
             )
         self.remember(pid=process.pid)
 

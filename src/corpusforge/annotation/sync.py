@@ -47,7 +47,9 @@ class Sync:
     def pull(self, round_: Round) -> int:
         """Store the submissions that are new, and say how many they are."""
         prefix, items, users = self._prefix(round_), {item.id: item for item in round_.items}, self.client.users()
-        ours = [(text, project["id"]) for text, project in self.client.projects().items() if (text or "").startswith(prefix)]
+        ours = [
+            (text, project["id"]) for text, project in self.client.projects().items() if (text or "").startswith(prefix)
+        ]
         before = self.store.db.total_changes
         for description, project in track(ours, "Pulling", len(ours)):
             role_name, _, person = description.removeprefix(prefix).partition(" ")
@@ -57,10 +59,21 @@ class Sync:
                 item = items.get(task["data"].get("item"))
                 for annotation in task["annotations"] if item else []:
                     assert item
-                    verdict = verdict_of(annotation, task["data"].get("text"), item, round_, role, users.get(login_of(person)))
+                    verdict = verdict_of(
+                        annotation, task["data"].get("text"), item, round_, role, users.get(login_of(person))
+                    )
                     verdict.link = f"{self.client.url}/projects/{project}/data?task={task['id']}"
-                    raw = {key: annotation.get(key) for key in ("id", "result", "was_cancelled", "completed_by", "updated_by", "updated_at")}
-                    row = {"item": item.id, "annotator": person, "role": role, "updated": annotation["updated_at"], "raw": raw}
+                    raw = {
+                        key: annotation.get(key)
+                        for key in ("id", "result", "was_cancelled", "completed_by", "updated_by", "updated_at")
+                    }
+                    row = {
+                        "item": item.id,
+                        "annotator": person,
+                        "role": role,
+                        "updated": annotation["updated_at"],
+                        "raw": raw,
+                    }
                     rows.append(row | vars(verdict) | {"digest": digest(row)})
             with self.store.db:
                 self.store.insert("annotations", rows, "INSERT OR IGNORE")

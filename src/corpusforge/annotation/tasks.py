@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from corpusforge.annotation.rounds import FOREIGN_EDIT, OK, SKIPPED, Item, Role, Round, Verdict
-from corpusforge.files import shipped
 from corpusforge.pictures import render
 from corpusforge.records import Row
 
@@ -24,10 +23,12 @@ def project_settings(round_: Round, role: Role) -> Row:
     is_pos, adjudication = round_.task == "pos", role == "adjudicator"
     labels = [*round_.labels, *(tag + OPEN for tag in round_.labels), OPEN] if is_pos else round_.labels
     name = "pos" if is_pos else "labels"
-    guidelines = ["adjudication"] * (adjudication and is_pos) + [name]
+    guidelines = render("adjudication.html") * (adjudication and is_pos) + render(f"{name}.html")
     return {
-        "label_config": render(f"{name}.xml", labels=labels, tags=_KEYS_AND_COLOURS, task=round_.task, adjudication=adjudication),
-        "expert_instruction": "".join((shipped("annotation") / f"{page}.html").read_text("utf-8") for page in guidelines),
+        "label_config": render(
+            f"{name}.xml", labels=labels, tags=_KEYS_AND_COLOURS, task=round_.task, adjudication=adjudication
+        ),
+        "expert_instruction": f'<div class="guidelines">{guidelines}</div>',
         "show_instruction": True,
         "model_version": _MODEL_VERSION,
         "show_collab_predictions": True,
@@ -37,7 +38,9 @@ def project_settings(round_: Round, role: Role) -> Row:
 
 def pretags(item: Item) -> list[str]:
     return [
-        OPEN if item.blind or not token.upos else token.upos + OPEN * (token.confidence is not None and token.confidence < _DOUBTFUL)
+        OPEN
+        if item.blind or not token.upos
+        else token.upos + OPEN * (token.confidence is not None and token.confidence < _DOUBTFUL)
         for token in item.tokens
     ]
 
@@ -100,9 +103,13 @@ def _read_tags(verdict: Verdict, spans: list[Row], item: Item, known: list[str],
             return f'missing or shifted span at "{lost[0]}"' if lost else "an extra span"
         # A drag easily takes a space along.
         pieces = [(start, item.text[start:end]) for start, end in offsets]
-        verdict.offsets = [[start + len(piece) - len(piece.lstrip()), start + len(piece.rstrip())] for start, piece in pieces]
+        verdict.offsets = [
+            [start + len(piece) - len(piece.lstrip()), start + len(piece.rstrip())] for start, piece in pieces
+        ]
         covered = [place for start, end in verdict.offsets for place in range(start, end)]
-        if covered != [place for place, character in enumerate(item.text) if not character.isspace()] or any(a >= b for a, b in verdict.offsets):
+        if covered != [place for place, character in enumerate(item.text) if not character.isspace()] or any(
+            a >= b for a, b in verdict.offsets
+        ):
             return "the spans overlap, hold a space, or leave characters out"
     tags = ["+".join(span["labels"]).removesuffix(OPEN) for span in spans]
     for tag, (start, end) in zip(tags, offsets, strict=True):

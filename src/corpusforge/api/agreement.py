@@ -9,7 +9,11 @@ from corpusforge.records import Row
 
 
 def agreement(
-    files: str | Path | Sequence[str | Path], *, by: Sequence[str] = (), resamples: int = 1000, out: str | Path | None = None
+    files: str | Path | Sequence[str | Path],
+    *,
+    by: Sequence[str] = (),
+    resamples: int = 1000,
+    out: str | Path | None = None,
 ) -> Row:
     """Kappa and alpha for tables or CoNLL-U files; or, given a recipe or a corpus's folder, for its current round."""
     paths = [Path(name) for name in ([files] if isinstance(files, str | Path) else files)]

@@ -45,6 +45,13 @@ def _sync(public: Public) -> Sync:
     return Sync(_client(public.store.folder, public.recipe.annotation), public.store, public.recipe.name)
 
 
+def has_rounds(folder: Path) -> bool:
+    if not (folder / "corpus.db").exists():
+        return False
+    with open_store(folder, lock=False) as store:
+        return bool(store.value("SELECT count(*) FROM rounds"))
+
+
 def current_round(public: Public) -> Round:
     name = public.recipe.annotation.round
     if not (round_ := load_rounds(public.store).get(name)):
@@ -58,7 +65,9 @@ def annotate_up(corpus: Name, *, out: Name | None = None) -> list[Row]:
     options, server = recipe.annotation, LocalServer(folder)
     people = list(dict.fromkeys(filter(None, [*options.annotators, options.adjudicator])))
     if len({login_of(person) for person in people}) < max(len(people), 1):
-        raise CorpusforgeError('Name the annotators, each differently: annotators = ["first", "second"] under [annotation].')
+        raise CorpusforgeError(
+            'Name the annotators, each differently: annotators = ["first", "second"] under [annotation].'
+        )
     if not options.url:
         server.start(options.port)
     client = _client(folder, options)
@@ -69,7 +78,12 @@ def annotate_up(corpus: Name, *, out: Name | None = None) -> list[Row]:
             server.remember(passwords=passwords)
             client.sign_up(login, passwords[login])
     return [
-        {"person": person, "login": login_of(person), "password": passwords.get(login_of(person)), "link": f"{client.url}/projects"}
+        {
+            "person": person,
+            "login": login_of(person),
+            "password": passwords.get(login_of(person)),
+            "link": f"{client.url}/projects",
+        }
         for person in people
     ]
 
@@ -97,7 +111,9 @@ def annotate_push(corpus: Name, *, sample: Name | None = None, out: Name | None 
         if not frozen:
             save_round(public.store, draw_round(public, Path(sample) if sample else None))
         elif sample and _tokens(draw_round(public, Path(sample))) != _tokens(frozen):
-            raise CorpusforgeError(f"Round {frozen.name} has begun with other texts or tokens. Name a new round in the recipe.")
+            raise CorpusforgeError(
+                f"Round {frozen.name} has begun with other texts or tokens. Name a new round in the recipe."
+            )
         round_ = current_round(public)
         pushed = []
         for person in round_.annotators:
@@ -136,7 +152,9 @@ def _status(public: Public) -> Row:
         "gold": len(gold_of(round_, rule)),
         "disputed": sum(1 for _ in disputes(round_, rule)),
         "annotators": [progress_of(round_, person) for person in round_.annotators],
-        "set_aside": [{"person": name, "why": verdict.status, "link": verdict.link} for name, verdict in round_.set_aside()],
+        "set_aside": [
+            {"person": name, "why": verdict.status, "link": verdict.link} for name, verdict in round_.set_aside()
+        ],
     }
 
 

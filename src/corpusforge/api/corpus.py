@@ -35,7 +35,7 @@ def recipe_for(source: Name | Sequence[Name] | Recipe) -> Recipe:
     first, *more = map(Path, [source] if isinstance(source, str | Path) else source)
     if first.suffix.lower() == ".toml" and not more:
         return load_recipe(first)
-    wiki = re.match(r"[a-z_]+wiki[a-z]*(?=-)", first.name)
+    wiki = re.match(r"[a-z_]+wiki[a-z]*(?=-|$)", first.name)
     name = wiki[0] if wiki else name_from(first.absolute().name.partition(".")[0])
     return make_recipe({"name": name, "source": [str(path) for path in (first, *more)]})
 
@@ -51,11 +51,20 @@ def build(
     lang: str | None = None,
     workers: int = 1,
     refit: bool = False,
+    date: str | None = None,
+    mirror: str | None = None,
 ) -> Released:
     """The whole job, from a recipe, a dump, a file of tweets or a wiki's name."""
     recipe = recipe_for(source)
     if lang:
         recipe = recipe.model_copy(update={"lang": language(lang)})
+    if download := {key: value for key, value in {"date": date, "mirror": mirror}.items() if value}:
+        settings = {"name": recipe.name, "source": recipe.source, "download": recipe.download.model_dump() | download}
+        recipe = recipe.model_copy(update={"download": make_recipe(settings).download})
+    if recipe.service.dask:
+        from corpusforge.pipeline.orchestration import build_in_flow
+
+        return build_in_flow(recipe, folder_for(recipe, out), workers, refit=refit)
     return pipeline.build(recipe, folder_for(recipe, out), Processes(workers), refit=refit)
 
 
@@ -80,4 +89,4 @@ def release(corpus: Name, *, out: Name | None = None) -> Released:
     """A release of the store as it is, with the recipe's current exclusions and metadata."""
     folder, recipe = locate(corpus, out)
     with open_store(folder) as store:
-        return pipeline.release(store, recipe)
+        return pipeline.release(store, recipe, Processes())

@@ -59,7 +59,9 @@ def _stack(model: Path | str | Identifier | None, names: Sequence[str], wikis: S
     return Stack(identifiers, lessons_from(wikis, identifiers))
 
 
-def lid_train(labelled: Path | str, output: Path | str | None = None, *, engine: str = "nb", label: str | None = None) -> Model:
+def lid_train(
+    labelled: Path | str, output: Path | str | None = None, *, engine: str = "nb", label: str | None = None
+) -> Model:
     """Train on a labelled file. A text with several labels teaches each of them."""
     examples = [(name, text) for names, text in read_labelled(Path(labelled), label) for name in names]
     model = Model.train(examples, engine)
@@ -87,11 +89,17 @@ def lid_evaluate(
     golds = [[name if own_labels else find_language(name) or name for name in names] for names, _ in examples]
     found = list(lid_predict(texts, model=model, identifiers=identifiers, wikis=wikis, adapt=adapt))
     pairs = list(zip(golds, found, strict=True))
-    scores = label_scores(confusion_of((row["lang"] if row["lang"] in gold else gold[0], row["lang"]) for gold, row in pairs))
+    scores = label_scores(
+        confusion_of((row["lang"] if row["lang"] in gold else gold[0], row["lang"]) for gold, row in pairs)
+    )
     scores["top_k"] = {
         str(k): sum(not set(gold).isdisjoint(row["top"][:k]) for gold, row in pairs) / len(pairs) for k in (1, 2, 3, 5)
     }
     scores["seen_in_training"] = model.has_seen(texts) if isinstance(model, Model) else 0
     if scores["seen_in_training"]:
-        log.warning("%d of the %d texts are in the training data: the scores are too high.", scores["seen_in_training"], len(texts))
+        log.warning(
+            "%d of the %d texts are in the training data: the scores are too high.",
+            scores["seen_in_training"],
+            len(texts),
+        )
     return scores

@@ -15,12 +15,16 @@ from corpusforge.tagging.apply import blocks_of
 from corpusforge.tagging.conllu import write_conllu
 
 
-def rejoin(release: str | Path, tweets: Sequence[str | Path], out: str | Path, *, columns: Mapping[str, str] | None = None) -> list[Row]:
+def rejoin(
+    release: str | Path, tweets: Sequence[str | Path], out: str | Path, *, columns: Mapping[str, str] | None = None
+) -> list[Row]:
     """Write the release's tables and CoNLL-U with their texts, masked anew. Returns the counts for each file."""
     files = {path: [row for _, row in read_json(path)] for path in sorted(Path(release).glob("*.jsonl"))}
-    files |= {path: [row for _, row in read_table(path, {}, ["id"])] for path in sorted(Path(release).glob("gold-*.csv"))}
+    files |= {
+        path: [row for _, row in read_table(path, {}, ["id"])] for path in sorted(Path(release).glob("gold-*.csv"))
+    }
     if not files or any("text" in row for rows in files.values() for row in rows[:1]):
-        raise CorpusforgeError(f"{release} is no release of ids. Give the folder of one, made with release = \"ids\".")
+        raise CorpusforgeError(f'{release} is no release of ids. Give the folder of one, made with release = "ids".')
     if Path(out).resolve() == Path(release).resolve():
         raise CorpusforgeError("A release must stay as it is. Choose another --out.")
     wanted, pseudonyms = {row["id"] for rows in files.values() for row in rows}, Pseudonyms(secrets.token_hex(32))
@@ -32,11 +36,25 @@ def rejoin(release: str | Path, tweets: Sequence[str | Path], out: str | Path, *
         joined = [row for row in found if row.get("length", len(texts[row["id"]])) == len(texts[row["id"]])]
         if path.name.endswith(".standoff.jsonl"):
             target = Path(out, path.name.replace(".standoff.jsonl", ".conllu"))
-            write_conllu(target, (block for row in joined for block in blocks_of(row["id"], _sentences(row, texts[row["id"]]), row["meta"])))
+            write_conllu(
+                target,
+                (
+                    block
+                    for row in joined
+                    for block in blocks_of(row["id"], _sentences(row, texts[row["id"]]), row["meta"])
+                ),
+            )
         else:
             target = Path(out, path.name)
             write_table(target, (row | {"text": texts[row["id"]]} for row in joined))
-        counts.append({"file": target.name, "joined": len(joined), "not in your copy": len(rows) - len(found), "text differs": len(found) - len(joined)})
+        counts.append(
+            {
+                "file": target.name,
+                "joined": len(joined),
+                "not in your copy": len(rows) - len(found),
+                "text differs": len(found) - len(joined),
+            }
+        )
     return counts
 
 

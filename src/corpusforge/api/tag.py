@@ -37,7 +37,9 @@ def tag_train(
     texts = islice(rows_of(unlabelled or []), MAX_UNLABELLED)
     sentences = [[token.form for token in sentence] for row in texts for sentence in split(row["text"])]
     read = [read_source(source) for source in sources]
-    return train_tagger(Path(output), read, engine=engine, language=language(lang), unlabelled=sentences, base=base, epochs=epochs)
+    return train_tagger(
+        Path(output), read, engine=engine, language=language(lang), unlabelled=sentences, base=base, epochs=epochs
+    )
 
 
 def tagged(
@@ -46,7 +48,9 @@ def tagged(
     """Each text's row, and its sentences as CoNLL-U."""
     tagger, about = load_tagger(model)
     if isinstance(texts, str | Path) and is_conllu(Path(texts)):
-        yield from ((_row_of(block, confidences), iter([block])) for block, confidences in _retagged(Path(texts), tagger))
+        yield from (
+            (_row_of(block, confidences), iter([block])) for block, confidences in _retagged(Path(texts), tagger)
+        )
         return
     code = language(lang or about.get("language", "und"))
     pretag = Pretagger(code, load_tokenizer(tokenizer, code, exceptions), tagger)
@@ -58,7 +62,12 @@ def tagged(
 
 
 def tag_predict(
-    texts: Texts, model: Name | None = None, *, lang: str | None = None, tokenizer: str = "rules", exceptions: Sequence[str] = ()
+    texts: Texts,
+    model: Name | None = None,
+    *,
+    lang: str | None = None,
+    tokenizer: str = "rules",
+    exceptions: Sequence[str] = (),
 ) -> Iterator[Row]:
     """One row for each text, or for each sentence of a CoNLL-U file, with tagged tokens."""
     return (row for row, _ in tagged(texts, model, lang, tokenizer, exceptions))
@@ -80,7 +89,9 @@ def _row_of(block: Block, confidences: list[float | None]) -> Row:
     for form, words in surface:
         found = text.find(form, end)
         start, end = (found, found + len(form)) if found >= 0 else (end, end)
-        tokens += [vars(Token(word[FORM], start, end, None if word[TAG] == "_" else word[TAG], next(left))) for word in words]
+        tokens += [
+            vars(Token(word[FORM], start, end, None if word[TAG] == "_" else word[TAG], next(left))) for word in words
+        ]
     return {"id": meta.get("sent_id"), "text": text, "tokens": tokens}
 
 
@@ -93,7 +104,12 @@ def tag_evaluate(gold: Sequence[Name], models: Sequence[Name], *, by: str = "var
     results = {}
     for model in models:
         tagger, about = load_tagger(model)
-        found = [tag or "_" for batch in batches(blocks, _BATCH) for tags in tagger([block.forms for _, block in batch]) for tag, _ in tags]
+        found = [
+            tag or "_"
+            for batch in batches(blocks, _BATCH)
+            for tags in tagger([block.forms for _, block in batch])
+            for tag, _ in tags
+        ]
         scored = [(*word, tag) for word, tag in zip(words, found, strict=True) if word[2] != "_"]
         hits: dict[str, list[bool]] = {}
         for group, _, wanted, tag in scored:

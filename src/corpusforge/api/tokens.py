@@ -27,12 +27,18 @@ def tweets(files: str | Path | Sequence[str | Path], *, columns: Mapping[str, st
         if not dropped:
             yield row | extended(extra, row)
     kept = reasons.pop(None, 0)
-    log.info("Kept %s tweets. Dropped: %s.", f"{kept:,}", ", ".join(f"{why} {n:,}" for why, n in reasons.items()) or "none")
+    log.info(
+        "Kept %s tweets. Dropped: %s.", f"{kept:,}", ", ".join(f"{why} {n:,}" for why, n in reasons.items()) or "none"
+    )
 
 
-def tokenize(texts: Texts, lang: str = "und", *, engine: str = "rules", exceptions: Sequence[str] = ()) -> Iterator[Row]:
+def tokenize(
+    texts: Texts, lang: str = "und", *, engine: str = "rules", exceptions: Sequence[str] = ()
+) -> Iterator[Row]:
     """One row for each text, with its tokens and their offsets."""
     cut = load_tokenizer(engine, language(lang), exceptions)
     for row in track(rows_of(texts), "Tokenising"):
         text = row["text"]
-        yield extended(row, {"tokens": [{"form": text[start:end], "start": start, "end": end} for start, end in cut(text)]})
+        yield extended(
+            row, {"tokens": [{"form": text[start:end], "start": start, "end": end} for start, end in cut(text)]}
+        )

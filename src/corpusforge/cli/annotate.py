@@ -44,7 +44,9 @@ def sample(
     Example: corpusforge annotate sample corpus.toml -o sample.txt
     """
     count = corpusforge.annotate_sample(corpus, output, out=out)
-    typer.echo(f"Wrote {count} texts. Correct them, then run: corpusforge annotate push {corpus} --sample {output}", err=True)
+    typer.echo(
+        f"Wrote {count} texts. Correct them, then run: corpusforge annotate push {corpus} --sample {output}", err=True
+    )
 
 
 def _show_pushed(row: Row) -> None:
@@ -66,7 +68,9 @@ def push(
 
 
 def _show_status(status: Row) -> None:
-    caption = f"Round {status['round']}: {status['gold']} of {status['items']} texts are gold, {status['disputed']} disputed."
+    caption = (
+        f"Round {status['round']}: {status['gold']} of {status['items']} texts are gold, {status['disputed']} disputed."
+    )
     show_rows(caption, status["annotators"])
     for row in status["set_aside"]:
         typer.echo(f"Set aside, {row['person']}: {row['why']}  {row['link']}")
@@ -107,9 +111,13 @@ def _interval(bounds: Any) -> str | None:
 
 @top.command()
 def agreement(
-    files: Annotated[list[Path], typer.Argument(help="Tables of labels, a CoNLL-U file for each annotator, or a recipe.")],
+    files: Annotated[
+        list[Path], typer.Argument(help="Tables of labels, a CoNLL-U file for each annotator, or a recipe.")
+    ],
     by: Annotated[list[str] | None, typer.Option(help="Also give the figures for each value of this field.")] = None,
-    resamples: Annotated[int, typer.Option(min=0, max=100_000, help="For the bootstrap intervals; 0 leaves them out.")] = 1000,
+    resamples: Annotated[
+        int, typer.Option(min=0, max=100_000, help="For the bootstrap intervals; 0 leaves them out.")
+    ] = 1000,
     picture: Picture = None,
     as_json: AsJson = False,
     out: Out = None,
@@ -129,12 +137,19 @@ def agreement(
     names |= {"fleiss_kappa": "Fleiss' kappa", "krippendorff_alpha": "Krippendorff's alpha"}
     rows = [[name, result["items"], result[key], _interval(result["intervals"][key])] for key, name in names.items()]
     for pair, kappa in result["cohen_kappa"].items() if len(result["pairs"]) <= _MAX_PAIRS else ():
-        rows.append([f"Cohen's kappa, {pair}", result["pairs"][pair]["items"], kappa, _interval(result["intervals"][pair])])
+        rows.append(
+            [f"Cohen's kappa, {pair}", result["pairs"][pair]["items"], kappa, _interval(result["intervals"][pair])]
+        )
     for field, groups in result["by"].items():
         key = "mean_pairwise_cohen_kappa"
-        rows += [[f"Cohen's kappa, {field} {value}", g["items"], g[key], _interval(g["intervals"][key])] for value, g in groups.items()]
+        rows += [
+            [f"Cohen's kappa, {field} {value}", g["items"], g[key], _interval(g["intervals"][key])]
+            for value, g in groups.items()
+        ]
     reasons = "\n".join(f"Undefined where {why}." for why in dict.fromkeys(result["undefined"].values()))
     show_table(reasons, ["", "items", "value", "95% interval"], rows)
     show_rows("", [{"label": label} | figures for label, figures in result["labels"].items()])
-    confused = [[" / ".join(row["labels"]), row["count"], "; ".join(row["examples"][:2])] for row in result["confused"][:5]]
+    confused = [
+        [" / ".join(row["labels"]), row["count"], "; ".join(row["examples"][:2])] for row in result["confused"][:5]
+    ]
     return show_table("", ["most confused", "times", "examples"], confused)

@@ -1,5 +1,6 @@
 """Options and output that several commands share."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Annotated
@@ -8,7 +9,9 @@ from typer import Argument, Option, echo
 
 Output = Annotated[
     Path | None,
-    Option("--output", "-o", help="A .jsonl, .csv, .tsv or .parquet file. Without it, JSON Lines go to standard output."),
+    Option(
+        "--output", "-o", help="A .jsonl, .csv, .tsv or .parquet file. Without it, JSON Lines go to standard output."
+    ),
 ]
 Workers = Annotated[int | None, Option(min=1, help="Processes to use. Default: one for each core.")]
 RecipeOption = Annotated[Path | None, Option("--recipe", help="Take the settings from this recipe.")]
@@ -26,11 +29,15 @@ def show_json(value: object) -> None:
     echo(orjson.dumps(value, str, orjson.OPT_SERIALIZE_NUMPY))
 
 
+def printable(text: str) -> str:
+    """Users' text must not move the terminal's cursor."""
+    return re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", text)
+
+
 def _cell(value: object) -> str:
     if isinstance(value, float):
         return f"{value:.3f}"
-    text = f"{value:,}" if isinstance(value, int) else "–" if value is None else str(value)
-    return "".join(character if character.isprintable() else " " for character in text)
+    return f"{value:,}" if isinstance(value, int) else "–" if value is None else printable(str(value))
 
 
 def show_table(caption: str, columns: Sequence[str], rows: Iterable[Sequence[object]], *, aside: bool = False) -> None:

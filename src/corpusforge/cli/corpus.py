@@ -20,7 +20,9 @@ def show_release(released: "Released") -> None:
         return show_table(f"Nothing has changed since {released.path}.", [], [], aside=True)
     for notice in summary["notices"]:
         typer.echo(notice, err=True)
-    rows = [[name, table["messages"], table["tokens"], table["users"] or None] for name, table in summary["tables"].items()]
+    rows = [
+        [name, table["messages"], table["tokens"], table["users"] or None] for name, table in summary["tables"].items()
+    ]
     caption = f"Wrote {released.path}. Open {released.path / 'report.html'} to see it."
     return show_table(caption, ["table", "texts", "tokens", "users"], rows, aside=True)
 
@@ -39,11 +41,15 @@ def init(folder: Annotated[Path, typer.Argument(help="Where to put them.")] = Pa
 
 @app.command()
 def build(
-    source: Annotated[list[Path], typer.Argument(help="A recipe, a dump or its parts, files of tweets, or a wiki's name.")],
+    source: Annotated[
+        list[Path], typer.Argument(help="A recipe, a dump or its parts, files of tweets, or a wiki's name.")
+    ],
     out: Out = None,
     lang: Annotated[str | None, typer.Option(help="The target language. Default: the wiki's.")] = None,
     workers: Workers = None,
     refit: Annotated[bool, typer.Option("--refit", help="Learn the language models anew.")] = False,
+    date: Annotated[str | None, typer.Option(help="With a wiki's name: the dump's date. Default: the newest.")] = None,
+    mirror: Annotated[str | None, typer.Option(help="With a wiki's name: another server than Wikimedia's.")] = None,
 ) -> None:
     """The whole job: from a source to a store and a release.
 
@@ -51,7 +57,7 @@ def build(
     """
     from corpusforge.api.corpus import build
 
-    show_release(build(source, out=out, lang=lang, workers=workers or cores(), refit=refit))
+    show_release(build(source, out=out, lang=lang, workers=workers or cores(), refit=refit, date=date, mirror=mirror))
 
 
 @app.command()

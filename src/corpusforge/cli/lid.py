@@ -46,7 +46,9 @@ def predict(
 def train(
     labelled: Labelled,
     output: ModelOutput,
-    engine: Annotated[str, typer.Option(help="nb (adaptive naive Bayes), svm, fasttext, or ensemble for all three.")] = "nb",
+    engine: Annotated[
+        str, typer.Option(help="nb (adaptive naive Bayes), svm, fasttext, or ensemble for all three.")
+    ] = "nb",
     label: LabelColumn = None,
 ) -> None:
     """Train an identifier for any labels.
@@ -57,7 +59,12 @@ def train(
 
     model = lid_train(labelled, output, engine=engine, label=label)
     sizes = [[name, sum(words.values()), len(words)] for name, words in model.lexicon.words.items()]
-    show_table(f"Wrote {output}. `corpusforge lid explain` shows what it learnt.", ["label", "words", "different"], sizes, aside=True)
+    show_table(
+        f"Wrote {output}. `corpusforge lid explain` shows what it learnt.",
+        ["label", "words", "different"],
+        sizes,
+        aside=True,
+    )
 
 
 @app.command()
@@ -97,15 +104,25 @@ def evaluate(
     from corpusforge.api.lid import lid_evaluate
     from corpusforge.pictures import save_confusion
 
-    scores = lid_evaluate(labelled, model=model, identifiers=identifier or (), wikis=wiki or (), adapt=adapt, label=label)
+    scores = lid_evaluate(
+        labelled, model=model, identifiers=identifier or (), wikis=wiki or (), adapt=adapt, label=label
+    )
     if picture:
         save_confusion(picture, scores["confusion"])
     if as_json:
         return show_json(scores)
     rows = []
     for name, row in scores["labels"].items():
-        errors = sorted(((count, other) for other, count in scores["confusion"][name].items() if other != name), reverse=True)
+        errors = sorted(
+            ((count, other) for other, count in scores["confusion"][name].items() if other != name), reverse=True
+        )
         rows.append([name, *row.values(), ", ".join(f"{other} {count}" for count, other in errors[:3])])
     show_table("", ["label", "precision", "recall", "F1", "texts", "taken for"], rows)
-    overall = [scores["accuracy"], scores["macro_f1"], scores["weighted_f1"], scores["top_k"]["3"], scores["top_k"]["5"]]
+    overall = [
+        scores["accuracy"],
+        scores["macro_f1"],
+        scores["weighted_f1"],
+        scores["top_k"]["3"],
+        scores["top_k"]["5"],
+    ]
     return show_table("", ["accuracy", "macro F1", "weighted F1", "in top 3", "in top 5"], [overall])

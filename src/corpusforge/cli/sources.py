@@ -11,7 +11,9 @@ from corpusforge.parallel import cores
 
 app = typer.Typer()
 Dumps = Annotated[list[Path], typer.Argument(metavar="DUMP...", help="A dump, its parts, or a folder of them.")]
-Columns = Annotated[list[str] | None, typer.Option(metavar="FIELD=NAME", help="A column with an unusual name. Repeatable.")]
+Columns = Annotated[
+    list[str] | None, typer.Option(metavar="FIELD=NAME", help="A column with an unusual name. Repeatable.")
+]
 
 
 def _pairs(settings: list[str] | None) -> dict[str, str]:
@@ -52,7 +54,9 @@ def articles(dump: Dumps, output: Output = None, workers: Workers = None, recipe
 
 @app.command()
 def tweets(
-    files: Annotated[list[Path], typer.Argument(help="JSON from Twitter, Mastodon or Bluesky; tweets.js; a table; lines.")],
+    files: Annotated[
+        list[Path], typer.Argument(help="JSON from Twitter, Mastodon or Bluesky; tweets.js; a table; lines.")
+    ],
     column: Columns = None,
     output: Output = None,
 ) -> None:

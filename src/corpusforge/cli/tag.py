@@ -5,12 +5,23 @@ from typing import Annotated
 
 import typer
 
-from corpusforge.cli.common import AsJson, ModelOutput, Output, Picture, RecipeOption, TextsArgument, show_json, show_table
+from corpusforge.cli.common import (
+    AsJson,
+    ModelOutput,
+    Output,
+    Picture,
+    RecipeOption,
+    TextsArgument,
+    show_json,
+    show_table,
+)
 
 app = typer.Typer(help="Tag parts of speech.", no_args_is_help=True)
 top = typer.Typer()
 Lang = Annotated[str | None, typer.Option(help="The language, whose rules cut the tokens.")]
-TokenizerOption = Annotated[str | None, typer.Option(help="rules (the default), nltk, spacy, spacy:NAME, stanza or stanza:NAME.")]
+TokenizerOption = Annotated[
+    str | None, typer.Option(help="rules (the default), nltk, spacy, spacy:NAME, stanza or stanza:NAME.")
+]
 _MODEL = "A model from `tag train`, spacy:NAME or stanza:NAME."
 
 
@@ -29,7 +40,11 @@ def _is_conllu(output: Path | None) -> bool:
 
 @top.command()
 def tokenize(
-    texts: TextsArgument, lang: Lang = None, engine: TokenizerOption = None, recipe: RecipeOption = None, output: Output = None
+    texts: TextsArgument,
+    lang: Lang = None,
+    engine: TokenizerOption = None,
+    recipe: RecipeOption = None,
+    output: Output = None,
 ) -> None:
     """Tokens with their offsets. With -o FILE.conllu, sentences too.
 
@@ -46,12 +61,16 @@ def tokenize(
 
 @app.command()
 def train(
-    sources: Annotated[list[str], typer.Argument(metavar="CONLLU...", help="Files, or treebanks such as UD_Norwegian-Nynorsk.")],
+    sources: Annotated[
+        list[str], typer.Argument(metavar="CONLLU...", help="Files, or treebanks such as UD_Norwegian-Nynorsk.")
+    ],
     output: ModelOutput,
     engine: Annotated[str, typer.Option(help="crf, nltk or transformer.")] = "crf",
     lang: Annotated[str, typer.Option(help="The language; the model then tokenises by its rules.")] = "und",
     unlabelled: Annotated[Path | None, typer.Option(help="Untagged texts to learn from as well.")] = None,
-    base: Annotated[str | None, typer.Option(help="The transformer to fine-tune. Default: FacebookAI/xlm-roberta-base.")] = None,
+    base: Annotated[
+        str | None, typer.Option(help="The transformer to fine-tune. Default: FacebookAI/xlm-roberta-base.")
+    ] = None,
     epochs: Annotated[int, typer.Option(min=1, help="Passes of the transformer over the data.")] = 5,
 ) -> None:
     """Train a tagger on CoNLL-U.
@@ -110,6 +129,11 @@ def evaluate(
         save_confusion(picture, first["confusion"])
     if as_json:
         return show_json(results)
-    rows = [[label, *(scores[key] for scores in results.values())] for label, key in (("all words", "accuracy"), ("unseen words", "unseen_accuracy"))]
-    rows += [[group, *(scores["by"][group] for scores in results.values())] for group in first["by"] if len(first["by"]) > 1]
+    rows = [
+        [label, *(scores[key] for scores in results.values())]
+        for label, key in (("all words", "accuracy"), ("unseen words", "unseen_accuracy"))
+    ]
+    rows += [
+        [group, *(scores["by"][group] for scores in results.values())] for group in first["by"] if len(first["by"]) > 1
+    ]
     return show_table("", ["accuracy", *(Path(name).name for name in results)], rows)

@@ -52,7 +52,14 @@ def _combined(first: Scores, learnt: Labels, likelihoods: Scores, mass: Scores) 
     return scores
 
 
-def adapt(batch: Batch, labels: list[str], first: Scores, learnable: NDArray[np.bool_], taught: Lexicon | None, trust: float = 1) -> Scores:
+def adapt(
+    batch: Batch,
+    labels: list[str],
+    first: Scores,
+    learnable: NDArray[np.bool_],
+    taught: Lexicon | None,
+    trust: float = 1,
+) -> Scores:
     """Better scores than the first opinion's. Only `learnable` texts are absorbed; `trust` weighs the first opinion."""
     sizes = np.bincount(first[learnable].argmax(axis=1), minlength=len(labels))
     enough = sizes >= max(MIN_TEXTS, _MIN_SHARE * len(batch))

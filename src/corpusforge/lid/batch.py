@@ -88,7 +88,9 @@ class Batch:
         """The buckets that occur, and the vocabulary's features with those buckets as columns."""
         features = word_features(self.counted[0])
         used, columns = np.unique(features.indices, return_inverse=True)
-        return used, csr_array((features.data, columns.astype(np.int32), features.indptr), (features.shape[0], len(used)))
+        return used, csr_array(
+            (features.data, columns.astype(np.int32), features.indptr), (features.shape[0], len(used))
+        )
 
     @cached_property
     def features(self) -> csr_array:

@@ -85,7 +85,9 @@ def _fit_fasttext(texts: list[str], labels: Labels, lexicon: Lexicon) -> Arrays:
     fasttext = import_extra("fasttext", "fasttext")
     sizes = np.bincount(labels)
     # It has no class weights, so small classes are repeated.
-    rows = np.random.default_rng(0).permutation(np.repeat(np.arange(len(texts)), (sizes.max() // sizes).clip(max=10)[labels]))
+    rows = np.random.default_rng(0).permutation(
+        np.repeat(np.arange(len(texts)), (sizes.max() // sizes).clip(max=10)[labels])
+    )
     cleaned = Batch(texts).texts
     with TemporaryDirectory() as folder:
         examples, saved = Path(folder, "examples.txt"), Path(folder, "model.bin")

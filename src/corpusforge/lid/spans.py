@@ -3,8 +3,8 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
-from itertools import islice
 from dataclasses import dataclass
+from itertools import islice
 
 import numpy as np
 from numpy.typing import NDArray
@@ -77,7 +77,9 @@ def _candidates(texts: Sequence[str], main: Labels, guests: list[int], score: Ca
     for chunk in batches(pieces, 10_000):
         sentences = Batch([texts[owner][start:end] for owner, start, end in chunk])
         scores = score(sentences)
-        for (owner, _, _), label, best, size in zip(chunk, scores.argmax(1), scores.max(1), sentences.lengths, strict=True):
+        for (owner, _, _), label, best, size in zip(
+            chunk, scores.argmax(1), scores.max(1), sentences.lengths, strict=True
+        ):
             if size >= _MIN_SENTENCE_WORDS and best > _MIN_SENTENCE_SCORE and label not in guests:
                 winners[owner][label] += size
     rows = [

@@ -51,7 +51,11 @@ def identify(store: Store, table: str, language: str | None, options: Lid, *, re
         target = language or UNDECIDED
         layers = voters(stack, target)
         batches = in_batches((row["text"] for row in rows), learning=False)
-        found = (one for texts in batches for one in predict(stack, texts, adaptation=adaptation, words=True, independent=True))
+        found = (
+            one
+            for texts in batches
+            for one in predict(stack, texts, adaptation=adaptation, words=True, independent=True)
+        )
         for row, prediction in zip(rows, found, strict=True):
             if row.get("flag") or not language:
                 tiers = []
@@ -79,5 +83,12 @@ def _fit(store: Store, table: str, language: str | None, identifiers: list[Ident
             labels = [prediction.lang for prediction in predict(stack, texts, adaptation=True)]
             words = Lexicon.count(pair for pair in zip(labels, texts, strict=True) if pair[0] != UNDECIDED).words
             absorbed = {label: counts for label, counts in words.items() if labels.count(label) >= MIN_TEXTS}
-    store.set("identifiers", {"ran": [one.name for one in identifiers], "taught": sorted(lessons), "voters": voters(stack, language or UNDECIDED)})
+    store.set(
+        "identifiers",
+        {
+            "ran": [one.name for one in identifiers],
+            "taught": sorted(lessons),
+            "voters": voters(stack, language or UNDECIDED),
+        },
+    )
     return {"lessons": lessons, "absorbed": absorbed}

@@ -1,6 +1,7 @@
 """Bring the store's pages, posts, articles and sentences up to date with a dump."""
 
 from array import array
+from collections.abc import Iterable
 from dataclasses import asdict, dataclass
 from itertools import groupby
 from operator import itemgetter
@@ -18,9 +19,10 @@ from corpusforge.store import Store
 from corpusforge.text.duplicates import KEYS, duplicate_keys, find_duplicates
 from corpusforge.text.training import SentenceMaker
 from corpusforge.wiki.catalogue import ANY_TEMPLATE
-from corpusforge.wiki.dump import Dump, Shard
+from corpusforge.wiki.dump import Dump, Pages
 from corpusforge.wiki.extract import Extractor, Harvest
 from corpusforge.wiki.post_ids import numbered
+from corpusforge.wiki.ranges import Ranges
 from corpusforge.wiki.shelf import Shelf, temporary_shelf
 from corpusforge.wiki.site import ARTICLE, MESSAGE
 
@@ -34,7 +36,7 @@ class PageTask:
     extract: Extractor
     split: SentenceMaker
 
-    def __call__(self, shard: Shard) -> tuple[list[int], dict[int, dict[str, list[Row]]]]:
+    def __call__(self, shard: Pages) -> tuple[list[int], dict[int, dict[str, list[Row]]]]:
         """The ids of all the shard's pages, and the rows of those that changed."""
         harvests = self.extract(shard)
         changed = {harvest.page_id: self._rows(harvest) for harvest in harvests[::-1] if not harvest.unchanged}
@@ -68,19 +70,28 @@ def read_pages(store: Store, dump: Dump, recipe: Recipe, language: str, runner: 
     # Articles teach the identifiers even where they are not released.
     kinds = ("posts", "articles") if "posts" in recipe.wiki.content and recipe.lid.teach else recipe.wiki.content
     with temporary_shelf(store.folder) as shelf:
-        shelf.add(dump.shards("Collecting templates", runner.workers))
+        shards = dump.shards("Collecting templates", runner.workers)
+        ranges = Ranges(shelf.path.parent)
+        shelf.add(map(ranges.note, shards) if runner.is_remote else shards)
         with store.db:
-            if store.changed("pages", [__version__, repr(dump.site), kinds, language, asdict(recipe.wiki), recipe.sentences]):
+            if store.changed(
+                "pages", [__version__, repr(dump.site), kinds, language, asdict(recipe.wiki), recipe.sentences]
+            ):
                 store.db.execute("DELETE FROM pages")
             _forget_users_of_changed_templates(store, shelf)
         shelf.mark_done(store.db.execute("SELECT id, fingerprint FROM pages"))
         task = PageTask(Extractor(dump.site, shelf, recipe.wiki, kinds), SentenceMaker(language, recipe.sentences))
         store.db.executescript("DROP TABLE IF EXISTS temp.seen; CREATE TEMP TABLE seen (id INTEGER PRIMARY KEY)")
         repeats = 0
-        for ids, changed in runner.map(task, dump.shards("Reading pages", runner.workers)):
+        work: Iterable[Pages] = ranges.finished() if runner.is_remote else dump.shards("Reading pages", runner.workers)
+        for ids, changed in runner.map(task, work):
             with store.db:
                 # Of a page that the dump has twice, the first counts.
-                pages = {id_: rows for id_, rows in changed.items() if not store.value("SELECT 1 FROM seen WHERE id = ?", id_)}
+                pages = {
+                    id_: rows
+                    for id_, rows in changed.items()
+                    if not store.value("SELECT 1 FROM seen WHERE id = ?", id_)
+                }
                 repeats += len(ids) - store.db.executemany("INSERT OR IGNORE INTO seen VALUES (?)", zip(ids)).rowcount
                 store.db.executemany("DELETE FROM pages WHERE id = ?", zip(pages))
                 for table in ("pages", "posts", "articles", "sentences"):

@@ -29,7 +29,9 @@ def tagger_inputs(public: Public) -> str:
     options = public.recipe.tagger
     files = [checksum(Path(name)) for name in (*options.train, options.model or "") if Path(name).is_file()]
     gold = list(map(str, _gold_blocks(public))) if options.gold and not options.model else []
-    return digest([__version__, options.model_dump(), public.recipe.tokenizer.model_dump(), public.language, files, gold])
+    return digest(
+        [__version__, options.model_dump(), public.recipe.tokenizer.model_dump(), public.language, files, gold]
+    )
 
 
 def pretagger_for(public: Public) -> Pretagger:
@@ -43,9 +45,14 @@ def pretagger_for(public: Public) -> Pretagger:
         if not model.exists():
             for outdated in store.folder.glob("tagger-*.model"):
                 outdated.unlink()
-            sources = [*map(read_source, options.train), *([(gold, {"name": "this corpus's gold", "licence": None})] if gold else [])]
+            sources = [
+                *map(read_source, options.train),
+                *([(gold, {"name": "this corpus's gold", "licence": None})] if gold else []),
+            ]
             split = Pretagger(public.language, tokenize, load_tagger(None)[0]).split
-            texts = store.column(f"SELECT text FROM {public.kinds[0]} ORDER BY id LIMIT ?", MAX_UNLABELLED * options.unlabelled)
+            texts = store.column(
+                f"SELECT text FROM {public.kinds[0]} ORDER BY id LIMIT ?", MAX_UNLABELLED * options.unlabelled
+            )
             unlabelled = [[token.form for token in sentence] for text in texts for sentence in split(public.text(text))]
             train_tagger(model, sources, language=public.language, unlabelled=unlabelled)
     tagger, about = load_tagger(model)
@@ -58,8 +65,13 @@ def pretag(public: Public) -> None:
     store, load = public.store, cache(lambda: pretagger_for(public))
 
     def tag(rows: list[Row]) -> Iterator[list[object]]:
-        texts = ["" if row.get("dropped") in ("retweet", "gap", "too short") else public.text(row["text"]) for row in rows]
-        return ([[[(token.start, token.end, token.upos, token.confidence) for token in sentence] for sentence in sentences]] for sentences in load()(texts))
+        texts = [
+            "" if row.get("dropped") in ("retweet", "gap", "too short") else public.text(row["text"]) for row in rows
+        ]
+        return (
+            [[[(token.start, token.end, token.upos, token.confidence) for token in sentence] for sentence in sentences]]
+            for sentences in load()(texts)
+        )
 
     for kind in public.pretagged_kinds:
         with store.db:

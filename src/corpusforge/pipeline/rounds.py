@@ -26,26 +26,44 @@ def _candidates(public: Public, tier: str) -> Iterator[Item]:
     if kind not in public.kinds:
         raise CorpusforgeError(f"This corpus has no {kind}. Set texts under [annotation] to {public.kinds[0]}.")
     if options.balance and options.balance not in public.columns(kind):
-        raise CorpusforgeError(f"There is no field {options.balance} to balance by. The fields are {', '.join(public.columns(kind))}.")
+        raise CorpusforgeError(
+            f"There is no field {options.balance} to balance by. The fields are {', '.join(public.columns(kind))}."
+        )
     for row, own in public.rows(kind):
         if row["text"].strip() and not row.get("flag") and (tier == "unfiltered" or tier in row.get("tiers", [tier])):
             fields = {name: value for name, value in row.items() if name not in _NOT_FIELDS}
             source_ids = [own["id"], own.get("article", "")]
-            yield Item(f"{options.round}:{row['id']}", options.round, row["id"], source_ids, own["author"], row["text"], [], fields)
+            yield Item(
+                f"{options.round}:{row['id']}",
+                options.round,
+                row["id"],
+                source_ids,
+                own["author"],
+                row["text"],
+                [],
+                fields,
+            )
 
 
 def _sample(public: Public) -> list[Item]:
     options, pretag = public.recipe.annotation, pretagger_for(public)
     has_tiers = public.store.get("identifiers", {}).get("voters")
     tier = options.tier or ("balanced" if has_tiers and options.task == "pos" else "unfiltered")
-    taken = {item.text for round_ in load_rounds(public.store).values() if round_.task == options.task for item in round_.items}
+    taken = {
+        item.text
+        for round_ in load_rounds(public.store).values()
+        if round_.task == options.task
+        for item in round_.items
+    }
     pools: dict[object, list[tuple[float, str, Item]]] = {}
     for item in _candidates(public, tier):
         if item.text not in taken and len(item.text.split()) <= options.max_tokens:
             pool = pools.setdefault(item.fields.get(options.balance or ""), [])
             push = heapq.heappush if len(pool) < max(_POOL, 2 * options.size) else heapq.heappushpop
             push(pool, (-fraction(options.seed, item.source_ids[0]), item.id, item))
-    distinct = {item.text: item for _, _, item in sorted((entry for pool in pools.values() for entry in pool), reverse=True)}
+    distinct = {
+        item.text: item for _, _, item in sorted((entry for pool in pools.values() for entry in pool), reverse=True)
+    }
     for item in distinct.values():
         item.sentences = pretag.split(item.text)
     items = [item for item in distinct.values() if len(item.tokens) <= options.max_tokens]
@@ -54,7 +72,9 @@ def _sample(public: Public) -> list[Item]:
         items.sort(key=doubt, reverse=True)
     chosen = choose(items, options)
     if not chosen:
-        raise CorpusforgeError(f"No text of the {tier} tier is left to sample. Choose another tier, or raise max_tokens.")
+        raise CorpusforgeError(
+            f"No text of the {tier} tier is left to sample. Choose another tier, or raise max_tokens."
+        )
     if len(chosen) < options.size:
         log.warning("Only %d texts fit the recipe's [annotation], not %d.", len(chosen), options.size)
     return chosen
@@ -74,7 +94,9 @@ def draw_round(public: Public, corrected: Path | None = None) -> Round:
     """The recipe's round: a new sample, or the one in a corrected file."""
     options = public.recipe.annotation
     if not options.annotators:
-        raise CorpusforgeError('The recipe names no annotators. Add annotators = ["first", "second"] under [annotation].')
+        raise CorpusforgeError(
+            'The recipe names no annotators. Add annotators = ["first", "second"] under [annotation].'
+        )
     if options.task != "pos" and len(options.labels) < 2:
         raise CorpusforgeError(f"A round for {options.task} needs its choices. Add labels = [...] under [annotation].")
     items = _corrected(public, corrected) if corrected else _sample(public)

@@ -16,8 +16,15 @@ _CONTEXT = {
     "dataType": {"@id": "cr:dataType", "@type": "@vocab"},
     **{term: f"cr:{term}" for term in _TERMS.split()},
 }
-_MEDIA_TYPES = {"jsonl": "application/jsonlines", "csv": "text/csv", "tsv": "text/tab-separated-values", "parquet": "application/x-parquet"}
-_TYPES = dict.fromkeys(["page_id", "revision_id", "namespace", "depth"], "sc:Integer") | dict.fromkeys(["share", "lat", "lon"], "sc:Float")
+_MEDIA_TYPES = {
+    "jsonl": "application/jsonlines",
+    "csv": "text/csv",
+    "tsv": "text/tab-separated-values",
+    "parquet": "application/x-parquet",
+}
+_TYPES = dict.fromkeys(["page_id", "revision_id", "namespace", "depth"], "sc:Integer") | dict.fromkeys(
+    ["share", "lat", "lon"], "sc:Float"
+)
 _NESTED = {"tiers", "layers", "gaps", "omitted"}
 
 
@@ -29,10 +36,15 @@ def croissant(summary: Row, checksums: dict[str, str]) -> Row:
         "name": summary["name"],
         "description": summary["description"],
         "version": f"{summary['version'][1:]}.0.0",
-        "license": f"https://spdx.org/licenses/{summary['licence']}" if summary["licence"] else "Restricted; see datasheet.md",
+        "license": f"https://spdx.org/licenses/{summary['licence']}"
+        if summary["licence"]
+        else "Restricted; see datasheet.md",
         "inLanguage": summary["language"] or "und",
         "keywords": summary["keywords"],
-        "creator": [{"@type": "sc:Person" if "," in one["name"] else "sc:Organization", "name": one["name"]} for one in summary["creators"]],
+        "creator": [
+            {"@type": "sc:Person" if "," in one["name"] else "sc:Organization", "name": one["name"]}
+            for one in summary["creators"]
+        ],
         "distribution": [
             {
                 "@type": "cr:FileObject",
@@ -45,7 +57,12 @@ def croissant(summary: Row, checksums: dict[str, str]) -> Row:
             for name, value in checksums.items()
         ],
         "recordSet": [
-            {"@type": "cr:RecordSet", "@id": name, "name": name, "field": [_field(name, c) for c in table["columns"] if c not in _NESTED]}
+            {
+                "@type": "cr:RecordSet",
+                "@id": name,
+                "name": name,
+                "field": [_field(name, c) for c in table["columns"] if c not in _NESTED],
+            }
             for name, table in summary["tables"].items()
             if table["messages"]
         ],

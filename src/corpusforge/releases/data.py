@@ -38,7 +38,9 @@ def write_json_lines(folder: Path, public: Public, kind: str) -> list[Table]:
     tables = {tier: Table(f"{kind}-{tier}", kind, columns) for tier in tiers}
     tables["all"] = Table(f"{kind}-unfiltered" if has_tiers else kind, kind, columns)
     with ExitStack() as stack:
-        files = {tier: stack.enter_context((folder / f"{table.name}.jsonl").open("wb")) for tier, table in tables.items()}
+        files = {
+            tier: stack.enter_context((folder / f"{table.name}.jsonl").open("wb")) for tier, table in tables.items()
+        }
         for row, own in track(public.rows(kind), f"Writing {kind}", public.store.value(f"SELECT count(*) FROM {kind}")):
             shown = {name: row[name] for name in columns} | {"id": own["id"]} if ids_only else row
             line = orjson.dumps(shown, option=orjson.OPT_APPEND_NEWLINE)

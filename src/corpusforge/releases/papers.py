@@ -33,7 +33,9 @@ def write_papers(folder: Path, summary: Row, tables: list[Table], checksums: dic
     checksums = {path.name: checksums.get(path.name) or checksum(path) for path in sorted(folder.iterdir())}
     purest = {table.kind: table for table in tables[::-1] if table.tally.rows and "text" in table.columns}
     samples = {
-        table.name: heapq.nsmallest(_SAMPLES, islice(table.rows(folder), _SAMPLED_FROM), key=lambda row: digest(row["id"]))
+        table.name: heapq.nsmallest(
+            _SAMPLES, islice(table.rows(folder), _SAMPLED_FROM), key=lambda row: digest(row["id"])
+        )
         for table in list(purest.values())[::-1]
         if table.kind != "articles"
     }

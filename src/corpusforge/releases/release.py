@@ -38,7 +38,14 @@ def latest_release(folder: Path) -> Released | None:
 def make_release(public: Public) -> Released:
     store, recipe = public.store, public.recipe
     latest = latest_release(store.folder)
-    inputs = digest([store.get("built from"), recipe.model_dump(), *map(store.get, _TAGS), store.value("SELECT count(*) FROM annotations")])
+    inputs = digest(
+        [
+            store.get("built from"),
+            recipe.model_dump(),
+            *map(store.get, _TAGS),
+            store.value("SELECT count(*) FROM annotations"),
+        ]
+    )
     if latest and store.get("released") == [inputs, latest.path.name]:
         return latest
     partial = store.folder / "releases" / ".partial"
@@ -65,7 +72,9 @@ def _write(public: Public, folder: Path, latest: Released | None) -> Released:
     # A number is never given twice, even after its folder was deleted.
     version = f"v{max(public.store.get('versions', 0), int(latest.path.name[1:]) if latest else 0) + 1}"
     write_other_formats(folder, tables, identity(public)["formats"][1:])
-    summary = {"version": version, "content": content, "rounds": rounds} | summarise(public, tables, folder, latest.path if latest else None)
+    summary = {"version": version, "content": content, "rounds": rounds} | summarise(
+        public, tables, folder, latest.path if latest else None
+    )
     write_papers(folder, summary, tables, checksums)
     for path in folder.iterdir():
         path.chmod(0o444)

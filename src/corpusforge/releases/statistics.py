@@ -48,7 +48,9 @@ class Tally:
 def funnel(public: Public) -> list[Row]:
     """For each kind of record, how many were read and why some were dropped."""
     store = public.store
-    reasons = {"tweets": "dropped"} if public.is_social else {"pages": "skipped", "posts": "NULL", "sentences": "dropped"}
+    reasons = (
+        {"tweets": "dropped"} if public.is_social else {"pages": "skipped", "posts": "NULL", "sentences": "dropped"}
+    )
     steps = []
     for table, reason in reasons.items():
         if table == "pages" or table in public.kinds:
@@ -57,7 +59,14 @@ def funnel(public: Public) -> list[Row]:
             repeated = store.get("repeated pages") if table == "pages" else 0
             excluded = public.excluded["articles" if table == "pages" else table]
             dropped = {why: n for why, n in (counts | {"repeated": repeated, "excluded": excluded}).items() if n}
-            steps.append({"records": table, "read": read + repeated, "dropped": dropped, "kept": read + repeated - sum(dropped.values())})
+            steps.append(
+                {
+                    "records": table,
+                    "read": read + repeated,
+                    "dropped": dropped,
+                    "kept": read + repeated - sum(dropped.values()),
+                }
+            )
     return steps
 
 
@@ -69,7 +78,9 @@ def wiki_findings(public: Public) -> Row:
 
     return {
         "flags": counted("SELECT flag FROM posts WHERE flag NOT NULL"),
-        "unread_dates": counted("SELECT unread_timestamp FROM posts WHERE unread_timestamp NOT NULL ORDER BY page_id, place"),
+        "unread_dates": counted(
+            "SELECT unread_timestamp FROM posts WHERE unread_timestamp NOT NULL ORDER BY page_id, place"
+        ),
         "gaps": counted("SELECT json_extract(value, '$.template') FROM articles, json_each(gaps) ORDER BY page_id"),
     }
 

@@ -45,12 +45,15 @@ def summarise(public: Public, tables: list[Table], folder: Path, previous: Path 
         "recipe": _shareable(public.recipe.model_dump(mode="json", exclude_defaults=True)),
         "identifiers": store.get("identifiers"),
         "tagger": store.get("tagger") if public.pretagged_kinds else None,
-        "tables": {table.name: {"kind": table.kind, "columns": table.columns} | table.tally.figures() for table in tables},
+        "tables": {
+            table.name: {"kind": table.kind, "columns": table.columns} | table.tally.figures() for table in tables
+        },
         "funnel": funnel(public),
         "findings": {name: dict(counts.most_common(_SHOWN_FINDINGS)) for name, counts in findings.items()},
         "leaks": _leaks(whole["sentences"], folder, public.recipe.splits.by) if "sentences" in whole else None,
         "previous": previous and previous.name,
-        "changes": previous and {kind: changes(previous / f"{t.name}.jsonl", folder / f"{t.name}.jsonl") for kind, t in whole.items()},
+        "changes": previous
+        and {kind: changes(previous / f"{t.name}.jsonl", folder / f"{t.name}.jsonl") for kind, t in whole.items()},
         "notices": _notices(public, findings),
     }
 
@@ -79,7 +82,9 @@ def _shareable(settings: Row) -> Row:
 def _notices(public: Public, findings: dict[str, Counter[str]]) -> list[str]:
     store, notices = public.store, []
     if "posts" in public.kinds:
-        notices.append(missing_talk_notice(store.get("source")["name"], store.column("SELECT DISTINCT namespace FROM pages")))
+        notices.append(
+            missing_talk_notice(store.get("source")["name"], store.column("SELECT DISTINCT namespace FROM pages"))
+        )
     if findings.get("unread_dates"):
         notices.append(unread_notice(findings["unread_dates"]))
     if "articles" in public.kinds and findings["gaps"]:

@@ -20,11 +20,19 @@ Tagged = tuple[str, str, str, list[list[Token]], Row]
 
 def _write(path: Path, texts: Iterable[Tagged], public: Public) -> None:
     if not public.ids_only:
-        write_conllu(path.with_name(f"{path.name}.conllu"), (block for id_, _, _, sentences, meta in texts for block in blocks_of(id_, sentences, meta)))
+        write_conllu(
+            path.with_name(f"{path.name}.conllu"),
+            (block for id_, _, _, sentences, meta in texts for block in blocks_of(id_, sentences, meta)),
+        )
         return
     # No words: `rejoin` takes them from the reader's own copy. The length tells whether that copy is the same.
     rows = (
-        {"id": own_id, "length": len(text), "meta": meta, "sentences": [[[t.start, t.end, t.upos] for t in one] for one in sentences]}
+        {
+            "id": own_id,
+            "length": len(text),
+            "meta": meta,
+            "sentences": [[[t.start, t.end, t.upos] for t in one] for one in sentences],
+        }
         for _, own_id, text, sentences, meta in texts
     )
     write_table(path.with_name(f"{path.name}.standoff.jsonl"), rows)
@@ -34,7 +42,10 @@ def write_pretags(folder: Path, public: Public) -> None:
     def texts(kind: str) -> Iterator[Tagged]:
         for row, own in public.rows(kind):
             if not row.get("flag"):
-                sentences = [[Token(row["text"][start:end], start, end, *tag) for start, end, *tag in one] for one in own["tagged"]]
+                sentences = [
+                    [Token(row["text"][start:end], start, end, *tag) for start, end, *tag in one]
+                    for one in own["tagged"]
+                ]
                 meta = {"provenance": "model", "variety": row.get("variety"), "tiers": " ".join(row.get("tiers", []))}
                 yield row["id"], own["id"], row["text"], sentences, meta
 
@@ -66,10 +77,17 @@ def write_rounds(folder: Path, public: Public) -> list[Row]:
         for gold in settled[round_.name]:
             item = gold.item
             if round_.task == "pos":
-                files.setdefault(f"gold-{_split(item, public)}", []).append(_tagged(gold, public, provenance=gold.provenance))
+                files.setdefault(f"gold-{_split(item, public)}", []).append(
+                    _tagged(gold, public, provenance=gold.provenance)
+                )
                 continue
             row = {"id": item.source_ids[0]} if public.ids_only else {"id": item.text_id, "text": item.text}
-            row |= {"label": gold.verdict.labels[0], "provenance": gold.provenance, "split": _split(item, public), "round": round_.name}
+            row |= {
+                "label": gold.verdict.labels[0],
+                "provenance": gold.provenance,
+                "split": _split(item, public),
+                "round": round_.name,
+            }
             tables.setdefault(f"gold-{round_.task}", []).append(row)
         for item in round_.items:
             for person, verdict in round_.valid(item).items():

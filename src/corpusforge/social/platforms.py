@@ -49,8 +49,12 @@ def posts_in(value: Row) -> Iterator[Row]:
 
 
 def _is_twitters(value: Row) -> bool:
-    nested = any(isinstance(value.get(key), dict | list) for key in ("user", "author", "entities", "referenced_tweets", "geo"))
-    return (nested or "id_str" in value or "edit_history_tweet_ids" in value) and ("text" in value or "full_text" in value)
+    nested = any(
+        isinstance(value.get(key), dict | list) for key in ("user", "author", "entities", "referenced_tweets", "geo")
+    )
+    return (nested or "id_str" in value or "edit_history_tweet_ids" in value) and (
+        "text" in value or "full_text" in value
+    )
 
 
 def _twitter(tweet: Row) -> Row:
@@ -58,7 +62,9 @@ def _twitter(tweet: Row) -> Row:
     point = _at(tweet, "coordinates", "coordinates") or _at(tweet, "geo", "coordinates", "coordinates") or (None, None)
     author = _at(tweet, "user", "screen_name") or _at(tweet, "author", "username")
     kinds = [reference.get("type") for reference in tweet.get("referenced_tweets") or []]
-    others = {key: item for key, item in tweet.items() if not isinstance(item, dict | list) and not _OWN_FIELDS.fullmatch(key)}
+    others = {
+        key: item for key, item in tweet.items() if not isinstance(item, dict | list) and not _OWN_FIELDS.fullmatch(key)
+    }
     return others | {
         "id": tweet.get("id_str") or tweet.get("id"),
         "author": author or tweet.get("author_id") or _at(tweet, "user", "id_str"),

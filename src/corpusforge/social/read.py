@@ -17,7 +17,17 @@ from corpusforge.tables.values import day_comes_first, is_ambiguous_date, is_mis
 
 COLUMNS: Columns = {
     "id": ("id_str", "tweet_id", "status_id", "id"),
-    "author": ("author", "author.username", "screen_name", "user_screen_name", "username", "user", "handle", "author_id", "user_id"),
+    "author": (
+        "author",
+        "author.username",
+        "screen_name",
+        "user_screen_name",
+        "username",
+        "user",
+        "handle",
+        "author_id",
+        "user_id",
+    ),
     "timestamp": ("timestamp", "created_at", "datetime", "date", "time"),
     "text": ("full_text", *TEXT_NAMES),
     "lat": ("lat", "latitude"),

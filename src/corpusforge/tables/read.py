@@ -70,7 +70,9 @@ def read_json(path: Path) -> Iterator[tuple[int, Any]]:
 def _decode(text: str) -> Any:
     value = _JSON.decode(text)
     if _SURROGATE.search(text):  # Texts cut off in the middle of an emoji hold half of it.
-        return _JSON.decode(json.dumps(value, ensure_ascii=False).encode("utf-16", "surrogatepass").decode("utf-16", "replace"))
+        return _JSON.decode(
+            json.dumps(value, ensure_ascii=False).encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+        )
     return value
 
 
@@ -88,7 +90,9 @@ def renaming(names: Iterable[str], columns: Columns) -> dict[str, str]:
     return result
 
 
-def read_table(path: Path, columns: Columns, required: Sequence[str] | HeaderTest, wanted: str = "") -> Iterator[Numbered]:
+def read_table(
+    path: Path, columns: Columns, required: Sequence[str] | HeaderTest, wanted: str = ""
+) -> Iterator[Numbered]:
     """Rows with their line numbers. The header is the first row that has the required fields, or passes the test.
 
     `wanted` says in words what a test looks for.
@@ -101,7 +105,9 @@ def read_table(path: Path, columns: Columns, required: Sequence[str] | HeaderTes
     wanted = wanted if callable(required) else f"a column named {' and '.join(required)}"
     suffix = suffix_of(path)
     if suffix in (".jsonl", ".ndjson", ".json", ".parquet"):
-        yield from _records(path, _parquet(path) if suffix == ".parquet" else read_json(path), columns, is_header, wanted)
+        yield from _records(
+            path, _parquet(path) if suffix == ".parquet" else read_json(path), columns, is_header, wanted
+        )
         return
     first: list[Any] = []
     for cells in _workbook(path) if suffix == ".xlsx" else _dialects(path):
@@ -140,7 +146,14 @@ def _under(path: Path, header: list[str], columns: Columns, rows: Cells) -> Iter
             )
         if list(row[: len(names)]) != header:  # Files that were joined repeat their header.
             cells = chain(row, [""] * len(names))
-            yield number, {n: unguard(c) if isinstance(c, str) else c for n, c in zip(names, cells, strict=False) if n is not None and (n or c != "")}
+            yield (
+                number,
+                {
+                    n: unguard(c) if isinstance(c, str) else c
+                    for n, c in zip(names, cells, strict=False)
+                    if n is not None and (n or c != "")
+                },
+            )
 
 
 def _dialects(path: Path) -> Iterator[Cells]:
@@ -169,7 +182,9 @@ def _is_quoted(path: Path) -> bool:
 def _separated(path: Path, separator: str, quoted: bool) -> Cells:
     csv.field_size_limit(MAX_CELL_CHARACTERS)
     with open_text(path, newline="") as file:
-        reader = csv.reader(file, delimiter=separator, strict=True, quoting=csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE)
+        reader = csv.reader(
+            file, delimiter=separator, strict=True, quoting=csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE
+        )
         start = 1
         try:
             for row in reader:

@@ -30,7 +30,9 @@ def position(latitude: Any, longitude: Any) -> tuple[float | None, float | None]
     if (lat is None) != (lon is None):
         raise ValueError("one of latitude and longitude is missing. Give both or neither")
     if abs(lat or 0) > 90 or abs(lon or 0) > 180:
-        raise ValueError(f"latitude {lat}, longitude {lon} is no place on Earth. Are the two swapped, or not in degrees")
+        raise ValueError(
+            f"latitude {lat}, longitude {lon} is no place on Earth. Are the two swapped, or not in degrees"
+        )
     return lat, lon
 
 
@@ -55,7 +57,9 @@ def timestamp(value: Any, day_first: bool | None) -> str | None:
         raise ValueError(f'in "{value}", day and month can be read either way. Write dates like 2021-03-04')
     try:
         moment = _moment(str(value).strip(), day_first)
-        return (moment.astimezone(UTC) if moment.tzinfo else moment).replace(tzinfo=None, microsecond=0).isoformat() + "Z"
+        return (moment.astimezone(UTC) if moment.tzinfo else moment).replace(
+            tzinfo=None, microsecond=0
+        ).isoformat() + "Z"
     except (ValueError, OverflowError, OSError, Warning) as error:
         raise ValueError(f'"{value}" is no date with a known zone. Write it like 2021-03-04T09:15:00Z') from error
 

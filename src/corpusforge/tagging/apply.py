@@ -33,4 +33,6 @@ class Pretagger:
 
 def blocks_of(text_id: object, sentences: Sequence[list[Token]], meta: Mapping[str, object]) -> Iterator[Block]:
     for number, sentence in enumerate(sentences, 1):
-        yield block_of(sentence, {"newdoc id": text_id if number == 1 else None, "sent_id": f"{text_id}-{number}", **meta})
+        yield block_of(
+            sentence, {"newdoc id": text_id if number == 1 else None, "sent_id": f"{text_id}-{number}", **meta}
+        )

@@ -1,10 +1,10 @@
 """Features that combine neighbouring words, their capitals, and the tags that the training data gives them."""
 
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import cache
 from os.path import commonprefix
-from bisect import bisect_left
 from random import Random
 from zlib import crc32
 
@@ -58,7 +58,11 @@ def tag_dictionary(pairs: Iterable[tuple[str, str]]) -> Dictionary:
 
 
 def _deletions(word: str) -> list[str]:
-    return [word, *(word[:cut] + word[cut + 1 :] for cut in range(len(word)))] if 1 < len(word) < 16 and word.isalpha() else []
+    return (
+        [word, *(word[:cut] + word[cut + 1 :] for cut in range(len(word)))]
+        if 1 < len(word) < 16 and word.isalpha()
+        else []
+    )
 
 
 def respelt(sentences: Sequence[Sequence[str]], random: Random) -> list[list[str]]:
@@ -69,7 +73,11 @@ def respelt(sentences: Sequence[Sequence[str]], random: Random) -> list[list[str
             return form
         letters = random.choice(random.choice(sentences)).lower()
         cut, letter = random.randrange(1, len(form) + 1), random.choice([*filter(str.isalpha, letters)] or "e")
-        return form[: cut - random.randrange(2)] + letter + form[cut:] if random.random() < 0.75 else form[: cut - 1] + form[cut:]
+        return (
+            form[: cut - random.randrange(2)] + letter + form[cut:]
+            if random.random() < 0.75
+            else form[: cut - 1] + form[cut:]
+        )
 
     return [list(map(respell, sentence)) for sentence in sentences]
 
@@ -109,7 +117,9 @@ class Attributes:
         return best and f"{self._dictionary[best][0]} {word[stem:]}"
 
 
-def held_out_attributes(sentences: Sequence[Sequence[str]], labels: Sequence[Sequence[str]], copies: Sequence[Sequence[str]]) -> NDArray[np.uint64]:
+def held_out_attributes(
+    sentences: Sequence[Sequence[str]], labels: Sequence[Sequence[str]], copies: Sequence[Sequence[str]]
+) -> NDArray[np.uint64]:
     """For training: each part of the data sees only the other parts' dictionary, as new text will.
 
     The rows are those of the sentences, then of their respelt copies.
@@ -118,20 +128,29 @@ def held_out_attributes(sentences: Sequence[Sequence[str]], labels: Sequence[Seq
     copied: list[tuple[int, ...]] = []
     edges = np.linspace(0, len(sentences), _FOLDS + 1).astype(int)
     for start, end in zip(edges, edges[1:], strict=False):  # noqa: RUF007
-        others = (pair for n in range(len(sentences)) if not start <= n < end for pair in zip(sentences[n], labels[n], strict=True))
+        others = (
+            pair
+            for n in range(len(sentences))
+            if not start <= n < end
+            for pair in zip(sentences[n], labels[n], strict=True)
+        )
         attributes = cache(Attributes(tag_dictionary(others)))
         rows += (attributes(form) for sentence in sentences[start:end] for form in sentence)
         copied += (attributes(form) for sentence in copies[start:end] for form in sentence)
     return np.array([*rows, *copied, EDGE], np.uint64)
 
 
-def combinations(attributes: NDArray[np.uint64], lengths: NDArray[np.intp], around: dict[int, NDArray[np.intp]]) -> NDArray[np.intp]:
+def combinations(
+    attributes: NDArray[np.uint64], lengths: NDArray[np.intp], around: dict[int, NDArray[np.intp]]
+) -> NDArray[np.intp]:
     """For each token, a hashed feature for each combination. The last row of `attributes` is a sentence's edge."""
     sentence = np.repeat(np.arange(len(lengths)), lengths)
     cases = attributes[:-1, CASE]
     capitalised = np.bincount(sentence, cases < 3) / np.maximum(np.bincount(sentence, cases < 4), 1)
     attributes[:-1, STYLE] = np.digitize(capitalised, [0.01, 0.3, 0.6])[sentence]
-    hashes = np.arange(1, len(_COMBINATIONS) + 1, dtype=np.uint64)[:, None].repeat(len(sentence), axis=1) << np.uint64(40)
+    hashes = np.arange(1, len(_COMBINATIONS) + 1, dtype=np.uint64)[:, None].repeat(len(sentence), axis=1) << np.uint64(
+        40
+    )
     for row, parts in zip(hashes, _COMBINATIONS, strict=True):
         for offset, attribute in parts:
             row += attributes[around[offset], attribute] if offset else attributes[:-1, attribute]

@@ -77,10 +77,14 @@ def read_conllu(path: Path) -> Iterator[Block]:
         else:
             row = line.rstrip(" \t").split("\t")
             if len(row) != 10 or not _ID.fullmatch(row[ID]) or not row[FORM]:
-                raise CorpusforgeError(f"{path}, line {number}: not a CoNLL-U row. It needs a number, a form and eight more columns, with tabs between.")
+                raise CorpusforgeError(
+                    f"{path}, line {number}: not a CoNLL-U row. It needs a number, a form and eight more columns, with tabs between."
+                )
             count += row[ID].isdigit()
             if row[ID].isdigit() and int(row[ID]) != count:
-                raise CorpusforgeError(f"{path}, line {number}: word {row[ID]} where {count} is due. Is an empty line missing, or one too many?")
+                raise CorpusforgeError(
+                    f"{path}, line {number}: word {row[ID]} where {count} is due. Is an empty line missing, or one too many?"
+                )
             block.rows.append(row)
 
 
@@ -93,7 +97,9 @@ def block_of(tokens: Sequence[Token], meta: Mapping[str, object]) -> Block:
         misc = [f"Confidence={token.confidence}"] * (token.confidence is not None) + ["SpaceAfter=No"] * is_joined
         rows.append([str(number), form, "_", token.upos or "_", *"_____", "|".join(misc) or "_"])
         text += form + " " * (not is_joined)
-    values = {key: " ".join(str(value).split()) for key, value in {**meta, "text": text}.items() if value not in (None, "")}
+    values = {
+        key: " ".join(str(value).split()) for key, value in {**meta, "text": text}.items() if value not in (None, "")
+    }
     if "sent_id" in values:
         values["sent_id"] = re.sub(r"[\s/]", "_", values["sent_id"])
     return Block([unicodedata.normalize("NFC", f"# {key} = {value}") for key, value in values.items()], rows)

@@ -11,7 +11,16 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from corpusforge.progress import track
-from corpusforge.tagging.combinations import BITS, EDGE, Attributes, Dictionary, respelt, combinations, held_out_attributes, tag_dictionary
+from corpusforge.tagging.combinations import (
+    BITS,
+    EDGE,
+    Attributes,
+    Dictionary,
+    combinations,
+    held_out_attributes,
+    respelt,
+    tag_dictionary,
+)
 from corpusforge.tagging.features import describe
 
 Floats = NDArray[np.float32]
@@ -118,7 +127,9 @@ class Crf:
         context = list(dict.fromkeys(["", *(name for _, names in described for name in names)]))
         shapes = (len(own), 1), (len(context), len(_NEIGHBOURS)), (1 << BITS, 1), (len(tags), 1)
         dictionary = tag_dictionary(zip(chain(*sentences), chain(*labels), strict=True))
-        model = cls(tags, own, context, dictionary, *(np.zeros((rows, n * len(tags)), np.float32) for rows, n in shapes))
+        model = cls(
+            tags, own, context, dictionary, *(np.zeros((rows, n * len(tags)), np.float32) for rows, n in shapes)
+        )
         model._fit(sentences, labels)
         return model
 

@@ -14,7 +14,9 @@ _LONGEST = 24
 
 
 def _shape(form: str) -> str:
-    return _RUNS.sub(r"\1\1", "".join("A" if c.isupper() else "a" if c.isalpha() else "9" if c.isdigit() else c for c in form))
+    return _RUNS.sub(
+        r"\1\1", "".join("A" if c.isupper() else "a" if c.isalpha() else "9" if c.isdigit() else c for c in form)
+    )
 
 
 def normalised(form: str) -> str:

@@ -62,11 +62,17 @@ def train_crf(path: Path, sentences: Sentences, labels: Sentences, unlabelled: S
     model = Crf.train(sentences, labels)
     if unlabelled:  # Self-training: sentences that it tags surely show it new words in known contexts.
         found = zip(unlabelled, by_sentence(unlabelled, model.tags, model.probabilities(unlabelled)), strict=True)
-        sure = [(forms, [str(tag) for tag, _ in tags]) for forms, tags in found if np.mean([(c or 0) >= _SURE for _, c in tags]) >= _SURE_SHARE]
+        sure = [
+            (forms, [str(tag) for tag, _ in tags])
+            for forms, tags in found
+            if np.mean([(c or 0) >= _SURE for _, c in tags]) >= _SURE_SHARE
+        ]
         sure = sure[: 2 * len(sentences)]
         model = Crf.train([*sentences, *(forms for forms, _ in sure)], [*labels, *(tags for _, tags in sure)])
     header = {name: value for name, value in vars(model).items() if name not in _CRF_ARRAYS and name[0] != "_"}
-    save_model(path, "tag", about | {"engine": "crf", "crf": header}, {name: getattr(model, name) for name in _CRF_ARRAYS})
+    save_model(
+        path, "tag", about | {"engine": "crf", "crf": header}, {name: getattr(model, name) for name in _CRF_ARRAYS}
+    )
 
 
 def train_perceptron(path: Path, sentences: Sentences, labels: Sentences, about: Row) -> None:
@@ -117,6 +123,8 @@ def load_tagger(name: str | Path | None) -> tuple[Tagger, Row]:
         predict, tags, about = load_transformer(Path(name))
         return lambda sentences: by_sentence(sentences, tags, predict(sentences)), about
     if not Path(name).exists():
-        raise CorpusforgeError(f"{name} is no tagger. Give a model from `corpusforge tag train`, spacy:NAME or stanza:NAME.")
+        raise CorpusforgeError(
+            f"{name} is no tagger. Give a model from `corpusforge tag train`, spacy:NAME or stanza:NAME."
+        )
     header, arrays = load_model(Path(name), "tag")
     return _saved_tagger(header, arrays), header

@@ -34,14 +34,23 @@ class Tokenizer:
         """`exceptions` are words that stay whole, or that split at each +."""
         self._rules = conventions(language)
         listed = [*sorted(self._rules.exceptions), *map(_key, exceptions)]
-        self._exceptions = {"".join(parts): list(map(len, parts)) for word in listed if (parts := re.split(r"(?<=[^+])\+(?=[^+])", word))}
+        self._exceptions = {
+            "".join(parts): list(map(len, parts))
+            for word in listed
+            if (parts := re.split(r"(?<=[^+])\+(?=[^+])", word))
+        }
         longest_first = sorted(self._exceptions, key=len, reverse=True)
-        with_marks = [re.escape(word) + r"(?![\w-])" * (word[-1] != "/") for word in longest_first if word and not word.isalpha()]
+        with_marks = [
+            re.escape(word) + r"(?![\w-])" * (word[-1] != "/") for word in longest_first if word and not word.isalpha()
+        ]
         with_marks += [f"{re.escape(word)}(?![\\w'])" for word in sorted(self._rules.enclitics) if word[0] == "'"]
         self._listed = re.compile("|".join(with_marks) or "(?!)")
         self._enclitics = tuple(sorted(self._rules.enclitics, key=len, reverse=True))
         self._final_apostrophe = re.compile(f"(?:{self._rules.final_apostrophe or '(?!)'})$")
-        self._pieces = [lru_cache(maxsize=_REMEMBERED)(lambda piece, quoted=quoted: self._cut(piece, quoted)) for quoted in (False, True)]
+        self._pieces = [
+            lru_cache(maxsize=_REMEMBERED)(lambda piece, quoted=quoted: self._cut(piece, quoted))
+            for quoted in (False, True)
+        ]
 
     def __call__(self, text: str) -> Offsets:
         """Where each token starts and ends."""
@@ -100,7 +109,9 @@ class Tokenizer:
             return [len(word)]
         if word.endswith(self._enclitics):
             ending = next(filter(word.endswith, self._enclitics))
-            if (stem := word.removesuffix(ending)) and not (stem in rules.elided or ("*" in rules.elided and stem in _CONSONANTS)):
+            if (stem := word.removesuffix(ending)) and not (
+                stem in rules.elided or ("*" in rules.elided and stem in _CONSONANTS)
+            ):
                 return [*self._split_word(stem), len(ending)]
         head, apostrophe, rest = word.partition("'")
         if rest and (head in rules.elided or ("*" in rules.elided and head.isalpha())):

@@ -20,7 +20,9 @@ def load_tokenizer(engine: str, language: str, exceptions: Sequence[str] = ()) -
     if kind == "rules":
         return Tokenizer(language, exceptions)
     if exceptions:
-        raise CorpusforgeError(f'Exceptions work with the "rules" tokenizer only, not with {kind}. Remove one of the two.')
+        raise CorpusforgeError(
+            f'Exceptions work with the "rules" tokenizer only, not with {kind}. Remove one of the two.'
+        )
     if kind == "nltk":
         tweets = import_extra("nltk.tokenize", "nltk").TweetTokenizer()
         return lambda text: _covering(text, _starts(text, tweets.tokenize(text)))
@@ -49,7 +51,11 @@ def _starts(text: str, forms: Iterable[str]) -> Iterable[int]:
 def _covering(text: str, starts: Iterable[int]) -> Offsets:
     """Tokens that start at these places and after white space, so that none of the text is lost."""
     edges = sorted({0, *starts, len(text)})
-    return [piece.span() for start, end in zip(edges, edges[1:], strict=False) for piece in _PIECE.finditer(text, start, end)]  # noqa: RUF007
+    return [
+        piece.span()
+        for start, end in zip(edges, edges[1:], strict=False)
+        for piece in _PIECE.finditer(text, start, end)
+    ]
 
 
 def sentences_of(text: str, offsets: Offsets, language: str) -> list[list[Token]]:

@@ -23,7 +23,9 @@ def train_tagger(
     epochs: int = 5,
 ) -> Row:
     if engine not in ("crf", "nltk", "transformer"):
-        raise CorpusforgeError(f"{engine} cannot be trained here. Use crf, nltk or transformer; others are given as --model.")
+        raise CorpusforgeError(
+            f"{engine} cannot be trained here. Use crf, nltk or transformer; others are given as --model."
+        )
     if unlabelled and engine != "crf":
         raise CorpusforgeError("Only the crf engine learns from unlabelled text. Leave out one of the two.")
     sentences, labels = examples_of([block for blocks, _ in sources for block in blocks])

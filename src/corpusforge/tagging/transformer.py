@@ -33,14 +33,18 @@ def _load(name: str, **settings: Any) -> tuple[Any, Any]:
         tokenizer = transformers.AutoTokenizer.from_pretrained(name, add_prefix_space=True)
         return tokenizer, transformers.AutoModelForTokenClassification.from_pretrained(name, **settings).to(_DEVICE)
     except (OSError, ValueError) as error:
-        raise CorpusforgeError(f"Could not load {name}. Give a model's name on huggingface.co, or its folder.") from error
+        raise CorpusforgeError(
+            f"Could not load {name}. Give a model's name on huggingface.co, or its folder."
+        ) from error
 
 
 def _windows(tokenizer: Any, sentences: Sentences) -> list[Window]:
     """Every word gets at least one piece, and a sentence too long for the model is cut."""
     forms = list({form for sentence in sentences for form in sentence})
     encoded = tokenizer(forms, add_special_tokens=False)["input_ids"] if forms else []
-    pieces = {form: ids[:_PIECES_PER_WORD] or [tokenizer.unk_token_id] for form, ids in zip(forms, encoded, strict=True)}
+    pieces = {
+        form: ids[:_PIECES_PER_WORD] or [tokenizer.unk_token_id] for form, ids in zip(forms, encoded, strict=True)
+    }
     windows: list[Window] = []
     place = 0
     for sentence in sentences:
@@ -63,13 +67,19 @@ def _logits(tokenizer: Any, model: Any, batch: list[Window]) -> tuple[Any, list[
     return model(**inputs).logits[rows, columns], [place for _, _, places in batch for place in places]
 
 
-def train_transformer(path: Path, sentences: Sentences, labels: Sentences, base: str | None, epochs: int, about: Row) -> None:
+def train_transformer(
+    path: Path, sentences: Sentences, labels: Sentences, base: str | None, epochs: int, about: Row
+) -> None:
     if path.exists() and not (path / _ABOUT).exists():
-        raise CorpusforgeError(f"{path} exists and is no transformer tagger. Choose another name for the model's folder.")
+        raise CorpusforgeError(
+            f"{path} exists and is no transformer tagger. Choose another name for the model's folder."
+        )
     torch.manual_seed(0)
     shuffler, tags = random.Random(0), sorted({tag for sentence in labels for tag in sentence})
     tokenizer, model = _load(base or DEFAULT_BASE, id2label=dict(enumerate(tags)), ignore_mismatched_sizes=True)
-    model.get_input_embeddings().requires_grad_(False)  # Most of the weights, and a small treebank has few of the words.
+    model.get_input_embeddings().requires_grad_(
+        False
+    )  # Most of the weights, and a small treebank has few of the words.
     gold = torch.tensor([tags.index(tag) for sentence in labels for tag in sentence], device=_DEVICE)
     windows, steps = _windows(tokenizer, sentences), []
     for _ in range(epochs):

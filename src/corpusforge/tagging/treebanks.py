@@ -24,7 +24,9 @@ def read_source(name: str | Path) -> tuple[list[Block], Row]:
     with zipfile.ZipFile(packed) as archive:
         members = sorted(archive.namelist())
         files = [member for member in members if re.search(r"-ud-train[^/]*\.conllu$", member)]
-        files = files or [member for member in members if re.search(r"-ud-\w+\.conllu$", member)]  # Small ones have no train part.
+        files = files or [
+            member for member in members if re.search(r"-ud-\w+\.conllu$", member)
+        ]  # Small ones have no train part.
         readme = "".join(archive.read(member).decode(errors="replace") for member in members if "README" in member)
         with replacing(packed.with_suffix(".conllu")) as partial:
             partial.write_bytes(b"\n".join(map(archive.read, files)))
@@ -51,5 +53,7 @@ def examples_of(blocks: list[Block]) -> tuple[list[list[str]], list[list[str]]]:
                 sentences.append([form for form, _ in surface])
                 labels.append([tag for _, tag in surface])
     if not sentences:
-        raise CorpusforgeError("The training data has no sentence whose words all have a UPOS tag. Give tagged CoNLL-U.")
+        raise CorpusforgeError(
+            "The training data has no sentence whose words all have a UPOS tag. Give tagged CoNLL-U."
+        )
     return sentences, labels

@@ -65,7 +65,9 @@ def _firsts(keys: NDArray[np.generic], alive: NDArray[np.intp]) -> tuple[NDArray
     return alive[first[group]], count[group]
 
 
-def find_duplicates(keys: NDArray[np.void], text_of: Callable[[int], str], options: SentenceOptions) -> list[str | None]:
+def find_duplicates(
+    keys: NDArray[np.void], text_of: Callable[[int], str], options: SentenceOptions
+) -> list[str | None]:
     """For each sentence, why it is dropped. Of each group, the first stays."""
     reasons = np.full(len(keys), None, object)
     alive = np.arange(len(keys))

@@ -7,7 +7,7 @@ from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, Protocol
 
 from lxml import etree
 
@@ -19,7 +19,7 @@ from corpusforge.wiki.site import Site
 SHARD_BYTES = 1 << 20
 MAX_REVISION_BYTES = 64 << 20
 _AGAIN = "Download the dump again and compare its checksum."
-_DATABASE = re.compile(r"([a-z_]+?)(wiki(?:voyage|books|news|quote|source|versity)?|wiktionary)(?![a-z])")
+DATABASE_NAME = re.compile(r"([a-z_]+?)(wiki(?:voyage|books|news|quote|source|versity)?|wiktionary)(?![a-z])")
 
 
 @dataclass(frozen=True)
@@ -37,12 +37,18 @@ class Page:
     text: str
 
 
+class Pages(Protocol):
+    def pages(self) -> Iterator[Page]: ...
+
+
 @dataclass(frozen=True)
 class Shard:
     """A run of whole <page> elements, in UTF-8."""
 
     path: Path
     xml: bytes
+    offset: int | None = None
+    """Where these bytes stand in the unpacked file, if they stand there as they are."""
 
     def pages(self) -> Iterator[Page]:
         parser = etree.XMLParser(huge_tree=True, resolve_entities=False, collect_ids=False)
@@ -122,14 +128,18 @@ def _blocks(path: Path, threads: int, advance: Callable[[float], None], size: in
 
 def _cut(path: Path, threads: int, advance: Callable[[float], None]) -> Iterator[Shard]:
     rest = last = b""
+    read, is_verbatim = 0, True
     for block in _blocks(path, threads, advance, SHARD_BYTES):
         rest += block
+        read += len(block)
         if (end := rest.rfind(b"</page>")) >= 0:
             start = 0 if last else max(rest.find(b"<page>"), 0)
             last, rest = rest[start : end + 7], rest[end + 7 :]
-            yield Shard(path, last)
+            yield Shard(path, last, read - len(rest) - len(last) if is_verbatim else None)
+            is_verbatim = True
             continue
         # Inside one page's history, which may run to gigabytes: forget the older revisions.
+        is_verbatim = False
         rest = rest[: max(rest.find(b"<revision>"), 0)] + rest[max(rest.rfind(b"<revision>"), 0) :]
         if len(rest) > MAX_REVISION_BYTES:
             raise CorpusforgeError(f"{path}: a revision of over 64 MB {_place(last + rest)}. {_AGAIN}")
@@ -164,12 +174,14 @@ def _site(path: Path) -> Site:
     with closing(_blocks(path, 1, lambda amount: None, 1 << 17)) as blocks:
         head = next(blocks, b"").partition(b"<page>")[0]
     if b"<mediawiki" not in head:
-        raise CorpusforgeError(f"{path}: not a MediaWiki XML dump. Use a file like ocwiki-…-pages-meta-current.xml.bz2.")
+        raise CorpusforgeError(
+            f"{path}: not a MediaWiki XML dump. Use a file like ocwiki-…-pages-meta-current.xml.bz2."
+        )
     head = head[head.index(b"<mediawiki") :]
     root = etree.fromstring(head, etree.XMLParser(recover=True, resolve_entities=False))
     tag = root.get("{http://www.w3.org/XML/1998/namespace}lang")
     declared = root.findtext(".//{*}dbname")
-    database = _DATABASE.match(declared or path.name)
+    database = DATABASE_NAME.match(declared or path.name)
     code = database[1].replace("_", "-") if database else (tag or "en").lower()
     base = root.findtext(".//{*}base") or ""
     server, article_path, _ = base.partition("/wiki/")

@@ -11,7 +11,7 @@ from corpusforge.options import Kind, WikiOptions
 from corpusforge.parallel import Runner
 from corpusforge.records import Article, Post
 from corpusforge.wiki.articles import read_article
-from corpusforge.wiki.dump import Dump, Page, Shard
+from corpusforge.wiki.dump import Dump, Page, Pages
 from corpusforge.wiki.notices import missing_talk_notice
 from corpusforge.wiki.post_ids import numbered
 from corpusforge.wiki.prose import Cleaner
@@ -58,7 +58,7 @@ class Extractor:
     def _talk(self) -> Talk:
         return Talk(self._cleaner)
 
-    def __call__(self, shard: Shard) -> list[Harvest]:
+    def __call__(self, shard: Pages) -> list[Harvest]:
         pages = list(shard.pages())
         ids = [page.id for page in pages] or [0]
         done = self.shelf.done(min(ids), max(ids))

@@ -62,9 +62,7 @@ def facts_for(*codes: str) -> Facts:
         contributions={
             name.lower().replace("_", " ") for language in chain for name in language.get("contributions", [])
         },
-        magic={
-            name: word for language in chain for word, names in language.get("magic", {}).items() for name in names
-        },
+        magic={name: word for language in chain for word, names in language.get("magic", {}).items() for name in names},
     )
 
 

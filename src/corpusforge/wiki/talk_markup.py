@@ -21,7 +21,9 @@ _UNSIGNED = re.compile(
 _QUOTE = re.compile(r".*quot.*|tq\w?|zitat|cita\w*|cytat|цитата|اقتباس", re.IGNORECASE)
 _BLOCKQUOTE = re.compile(r"<blockquote(?:[^<]++|<(?!/?blockquote))*+</blockquote>")
 _HTML_TABLE = re.compile(r"<(/?)table\b", re.IGNORECASE)
-_DELIVERY_LINK = re.compile(r"\[\[:?m:(?:Special:MyLanguage/)?(?:Global[ _]message[ _]delivery|MassMessage)\|[^\[\]]*\]\]")
+_DELIVERY_LINK = re.compile(
+    r"\[\[:?m:(?:Special:MyLanguage/)?(?:Global[ _]message[ _]delivery|MassMessage)\|[^\[\]]*\]\]"
+)
 _NAME = re.compile(r"[^\[\]{}<>|#/\n]{1,60}")
 _USER_PAGE = re.compile(r"[^:]+:([^/]+)/(?:sig|firma|podpis|unterschrift)", re.IGNORECASE)
 _MESSAGE_LENGTH = 120

@@ -69,7 +69,9 @@ class Timestamps:
         self._own_order = "".join(dict.fromkeys(_FORMAT_CODES[code] for code in codes if code in _FORMAT_CODES))
         self._buddhist = "xkY" in facts.date_format
         # int() reads every script's decimal digits; the numerals of Literary Chinese are not such.
-        self._numerals = {ord(own): digit for digit, own in facts.digits.items() if digit.isdigit() and not own.isdecimal()}
+        self._numerals = {
+            ord(own): digit for digit, own in facts.digits.items() if digit.isdigit() and not own.isdecimal()
+        }
 
         local = {lookup(MESSAGE, name.replace("_", " ")): n for n, name in enumerate(_MONTH_MESSAGES.split(), 1)}
         layers = [{name: n for n, names in enumerate(months, 1) for name in names} for months in facts.months]
@@ -139,7 +141,7 @@ class Timestamps:
         text = " ".join(decode_entities(text).lower().split())
         if number := re.search(r"\d+", text):
             # 3/4/2010 may be March or April, unless the wiki itself writes months as numbers.
-            certain = day_is_certain or "YMD" in order or order == self._own_order and "/" not in text or text[0] == "."
+            certain = day_is_certain or "YMD" in order or (order == self._own_order and "/" not in text) or text[0] == "."
             return int(number[0]) if certain else None
         words = [word for word in re.split(r"[\s.,/،'’-]+", text) if word]
         named = [(len(name), -rank, month) for rank, names in enumerate(self._months)
