@@ -47,3 +47,10 @@ def identifier_language(label: str) -> str:
     if label == "als_Latn":  # Here it is ISO's Tosk Albanian, not the Alemannic wiki.
         return "sqi"
     return find_language(label) or label
+
+
+def two_letters(language: str) -> str:
+    """The code that spaCy, Stanza and Whisper use: ISO 639-1 where there is one."""
+    import langcodes
+
+    return langcodes.standardize_tag(language)

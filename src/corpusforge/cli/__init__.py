@@ -8,7 +8,7 @@ from typing import NoReturn
 import typer
 
 from corpusforge import progress
-from corpusforge.cli import annotate, corpus, lid, service, sources, tag
+from corpusforge.cli import annotate, atlas, corpus, lid, service, sources, tag
 from corpusforge.errors import CorpusforgeError
 
 app = typer.Typer(
@@ -26,6 +26,7 @@ app.add_typer(tag.app, name="tag")
 app.add_typer(annotate.app, name="annotate")
 app.add_typer(annotate.top)
 app.add_typer(service.app)
+app.add_typer(atlas.app, name="atlas")
 
 
 def main() -> None:

@@ -109,14 +109,19 @@ def read_table(
             path, _parquet(path) if suffix == ".parquet" else read_json(path), columns, is_header, wanted
         )
         return
+    header, rows = read_grid(path, is_header, wanted)
+    yield from _under(path, header, columns, rows)
+
+
+def read_grid(path: Path, is_header: HeaderTest, wanted: str) -> tuple[list[str], Cells]:
+    """The header of a spreadsheet, and the rows under it that are not empty."""
     first: list[Any] = []
-    for cells in _workbook(path) if suffix == ".xlsx" else _dialects(path):
+    for cells in _workbook(path) if suffix_of(path) == ".xlsx" else _dialects(path):
         rows = ((number, row) for number, row in cells if any(str(cell).strip() for cell in row))
         for _, header in islice(rows, _HEADER_WITHIN):
             first = first or list(header)
             if is_header(names := [unguard(str(cell)) for cell in header]):
-                yield from _under(path, names, columns, rows)
-                return
+                return names, rows
     raise CorpusforgeError(f"{path}: cannot find {wanted}; the first row is {str(first)[:200]}. Name the columns so.")
 
 

@@ -42,7 +42,7 @@ _COMBINATIONS = [
     [(0, SUFFIX), (-1, SUFFIX)],
     [(0, SUFFIX), (1, SUFFIX)],
 ]
-_FOLDS, _RESPELT = 5, 0.2
+_FOLDS, _RESPELT = 5, 0.1
 _MIN_STEM, _MAX_ENDING, _MIN_SHARE = 3, 3, 0.15
 
 

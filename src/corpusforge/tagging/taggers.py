@@ -13,8 +13,7 @@ from corpusforge.model_files import Arrays, load_model, save_model
 from corpusforge.records import Row
 from corpusforge.tagging.crf import Crf
 from corpusforge.tagging.patterns import kind_of
-from corpusforge.tagging.pipelines import load_stanza
-from corpusforge.text.training import load_spacy
+from corpusforge.text.pipelines import load_spacy, load_stanza
 
 Sentences = Sequence[Sequence[str]]
 Tags = list[list[tuple[str | None, float | None]]]

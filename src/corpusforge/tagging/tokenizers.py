@@ -4,12 +4,12 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 
 from corpusforge.errors import CorpusforgeError, import_extra
+from corpusforge.languages import two_letters
 from corpusforge.records import Token
-from corpusforge.tagging.pipelines import load_stanza, two_letters
 from corpusforge.tagging.tokenizer import Offsets, Tokenizer
 from corpusforge.text.conventions import conventions
+from corpusforge.text.pipelines import load_spacy, load_stanza
 from corpusforge.text.sentences import sentence_spans
-from corpusforge.text.training import load_spacy
 
 Tokenize = Callable[[str], Offsets]
 _PIECE = re.compile(r"\S+")

@@ -10,16 +10,14 @@ from typing import Any
 
 import numpy as np
 
-from corpusforge.errors import CorpusforgeError, import_extra
+from corpusforge.errors import CorpusforgeError
+from corpusforge.pretrained import DEVICE, load_pretrained, torch, transformers
 from corpusforge.progress import track
 from corpusforge.records import Row
 from corpusforge.streams import batches
 
-torch: Any = import_extra("torch", "transformer")
-transformers: Any = import_extra("transformers", "transformer")
 Sentences = Sequence[Sequence[str]]
 DEFAULT_BASE = "FacebookAI/xlm-roberta-base"
-_DEVICE = "cuda" if torch.cuda.is_available() else "cpu"
 _BATCH, _RATE, _MAX_PIECES, _PIECES_PER_WORD = 16, 6e-5, 250, 8
 _ABOUT = "corpusforge.json"
 Window = tuple[list[int], list[int], range]
@@ -27,15 +25,8 @@ Window = tuple[list[int], list[int], range]
 
 
 def _load(name: str, **settings: Any) -> tuple[Any, Any]:
-    transformers.logging.set_verbosity_error()
-    transformers.logging.disable_progress_bar()
-    try:
-        tokenizer = transformers.AutoTokenizer.from_pretrained(name, add_prefix_space=True)
-        return tokenizer, transformers.AutoModelForTokenClassification.from_pretrained(name, **settings).to(_DEVICE)
-    except (OSError, ValueError) as error:
-        raise CorpusforgeError(
-            f"Could not load {name}. Give a model's name on huggingface.co, or its folder."
-        ) from error
+    tokenizer = load_pretrained("AutoTokenizer", name, add_prefix_space=True)
+    return tokenizer, load_pretrained("AutoModelForTokenClassification", name, **settings).to(DEVICE)
 
 
 def _windows(tokenizer: Any, sentences: Sentences) -> list[Window]:
@@ -61,7 +52,7 @@ def _windows(tokenizer: Any, sentences: Sentences) -> list[Window]:
 
 def _logits(tokenizer: Any, model: Any, batch: list[Window]) -> tuple[Any, list[int]]:
     """A row for each word of the windows, and the words' places."""
-    inputs = tokenizer.pad({"input_ids": [ids for ids, _, _ in batch]}, return_tensors="pt").to(_DEVICE)
+    inputs = tokenizer.pad({"input_ids": [ids for ids, _, _ in batch]}, return_tensors="pt").to(DEVICE)
     rows = [row for row, (_, firsts, _) in enumerate(batch) for _ in firsts]
     columns = [first for _, firsts, _ in batch for first in firsts]
     return model(**inputs).logits[rows, columns], [place for _, _, places in batch for place in places]
@@ -80,7 +71,7 @@ def train_transformer(
     model.get_input_embeddings().requires_grad_(
         False
     )  # Most of the weights, and a small treebank has few of the words.
-    gold = torch.tensor([tags.index(tag) for sentence in labels for tag in sentence], device=_DEVICE)
+    gold = torch.tensor([tags.index(tag) for sentence in labels for tag in sentence], device=DEVICE)
     windows, steps = _windows(tokenizer, sentences), []
     for _ in range(epochs):
         epoch = list(batches(sorted(windows, key=lambda window: len(window[0]) + 8 * shuffler.random()), _BATCH))

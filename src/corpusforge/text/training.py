@@ -7,24 +7,15 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from corpusforge.errors import CorpusforgeError, import_extra
 from corpusforge.options import SentenceOptions
 from corpusforge.records import Article, Sentence
 from corpusforge.text.conventions import conventions
+from corpusforge.text.pipelines import load_spacy
 from corpusforge.text.sentences import sentence_spans
 
 _DIGIT = re.compile(r"\d")
 _UNSPACED = re.compile("[\u0e00-\u0fff\u1000-\u109f\u1780-\u17ff\u3040-\u9fff]")
 _PLAIN = str.maketrans("‘’‚‛`“”„«»‐‑–—−", "'''''\"\"\"\"\"-----")
-
-
-def load_spacy(name: str) -> Any:
-    try:
-        return import_extra("spacy", "spacy").load(name)
-    except OSError as error:
-        raise CorpusforgeError(
-            f"spaCy has no pipeline {name}. Give its folder, or run `python -m spacy download {name}`."
-        ) from error
 
 
 @dataclass(frozen=True)

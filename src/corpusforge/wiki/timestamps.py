@@ -141,7 +141,9 @@ class Timestamps:
         text = " ".join(decode_entities(text).lower().split())
         if number := re.search(r"\d+", text):
             # 3/4/2010 may be March or April, unless the wiki itself writes months as numbers.
-            certain = day_is_certain or "YMD" in order or (order == self._own_order and "/" not in text) or text[0] == "."
+            certain = (
+                day_is_certain or "YMD" in order or (order == self._own_order and "/" not in text) or text[0] == "."
+            )
             return int(number[0]) if certain else None
         words = [word for word in re.split(r"[\s.,/،'’-]+", text) if word]
         named = [(len(name), -rank, month) for rank, names in enumerate(self._months)

@@ -1,4 +1,4 @@
-"""Load Stanza's pipelines, and name languages as spaCy and Stanza do."""
+"""Load spaCy's and Stanza's pipelines."""
 
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -7,10 +7,13 @@ from typing import Any
 from corpusforge.errors import CorpusforgeError, import_extra
 
 
-def two_letters(language: str) -> str:
-    import langcodes
-
-    return langcodes.standardize_tag(language)
+def load_spacy(name: str) -> Any:
+    try:
+        return import_extra("spacy", "spacy").load(name)
+    except OSError as error:
+        raise CorpusforgeError(
+            f"spaCy has no pipeline {name}. Give its folder, or run `python -m spacy download {name}`."
+        ) from error
 
 
 def load_stanza(name: str, processor: str) -> Any:
