@@ -58,7 +58,7 @@ def measure(rated: list[Rated], by: list[str], resamples: int = 1000) -> Row:
     labels = np.array([[numbers.get(item.labels.get(who), MISSING) for item in rated] for who in annotators]).T  # type: ignore[arg-type]
     ids: dict[str, int] = {}
     texts = np.array([ids.setdefault(item.text, len(ids)) for item in rated])
-    result = (
+    result: Row = (
         {"annotators": annotators} | _figures(labels, texts, annotators, resamples) | _confusions(labels, names, rated)
     )
     result["by"] = {}

@@ -62,6 +62,6 @@ def aligned(path: Path, item: Item, lines: list[tuple[int, str]]) -> list[list[T
         sentences.append(tokens)
     if item.text[end:].strip():
         raise CorpusforgeError(
-            f'{path}, after line {number}: "{item.text[end:].strip()[:30]}" is missing from text {item.text_id}. Put it back.'
+            f'{path}, after line {number}: "{item.text[end:].strip()[:30]}" is missing. Put it back.'
         )
     return sentences

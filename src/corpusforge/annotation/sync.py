@@ -34,7 +34,8 @@ class Sync:
         if project := self.client.projects().get(description):
             present = self.client.item_ids(project["id"])
         else:
-            title = f"{person.partition('@')[0]}: {'adjudicate' if role == 'adjudicator' else 'round'} {round_.name}, {self.corpus}"
+            job = "adjudicate" if role == "adjudicator" else "round"
+            title = f"{person.partition('@')[0]}: {job} {round_.name}, {self.corpus}"
             settings = project_settings(round_, role) | {"title": title[:_MAX_TITLE], "description": description}
             project, present = self.client.call("POST", "/api/projects/", json=settings), set()
         new = [task for task in tasks if task["data"]["item"] not in present]

@@ -14,7 +14,8 @@ from corpusforge.errors import CorpusforgeError
 
 VOWELS = frozenset("aeiouyæøœɐɑɒɔɘəɚɛɜɝɞɤɨɩɪɯɵɶɷʉʊʌʏɿʅᵻᵿᴀᴇ")
 MAX_SEGMENTS = 1000
-_MARKS = r"[\u0300-\u035b\u035d-\u0360\u0362-\u036f\u02b0-\u02c7\u02c9-\u02cb\u02cd-\u02e4\u1d2c-\u1d6a\u1d9b-\u1dff\u207f:]*"
+_MARKS = r"[\u0300-\u035b\u035d-\u0360\u0362-\u036f"  # Diacritics, less the ties.
+_MARKS += r"\u02b0-\u02c7\u02c9-\u02cb\u02cd-\u02e4\u1d2c-\u1d6a\u1d9b-\u1dff\u207f:]*"
 _SEGMENT = re.compile(rf"[^\sˈˌ'.‿-]{_MARKS}(?:[\u0361\u035c].{_MARKS})?")
 _COST = 4 * MAX_SEGMENTS
 """What one edit counts for, so that cost and length fit in one number: cost * _COST - length."""
@@ -64,7 +65,7 @@ def edit_distances(forms: Sequence[str], *, keep_apart: bool = True) -> NDArray[
     lengths = np.array(list(map(len, split)), np.int64)
     codes = np.zeros((len(forms), lengths.max(initial=0)), np.int64)
     codes[np.arange(codes.shape[1]) < lengths[:, None]] = [numbers[one] for form in split for one in form]
-    return _edit_distances(codes, lengths, keep_apart)  # type: ignore[no-any-return]
+    return _edit_distances(codes, lengths, keep_apart)
 
 
 @njit(cache=True)

@@ -37,7 +37,7 @@ class Word:
         pairs = max(counts.sum() * (counts.sum() - 1), 1)
         mean = counts @ self.between @ counts / pairs
         spread = np.sqrt(max(counts @ self.between**2 @ counts / pairs - mean**2, 0))
-        return (self.between - mean) / spread if spread > 1e-9 else np.zeros_like(self.between)  # type: ignore[no-any-return]
+        return (self.between - mean) / spread if spread > 1e-9 else np.zeros_like(self.between)
 
 
 def compare_words(table: WordTable, measure: str = "ipa") -> list[Word]:
@@ -63,7 +63,7 @@ def _between_sets(between: Floats, sets: list[list[int]]) -> Floats:
     sizes = np.array(list(map(len, sets)))
     members, starts = [form for forms in sets for form in forms], sizes.cumsum() - sizes
     sums = np.add.reduceat(np.minimum.reduceat(between[np.ix_(members, members)], starts, axis=1), starts, axis=0)
-    return (sums + sums.T) / (sizes[:, None] + sizes)  # type: ignore[no-any-return]
+    return (sums + sums.T) / (sizes[:, None] + sizes)
 
 
 @njit(cache=True)

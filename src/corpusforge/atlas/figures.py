@@ -28,7 +28,7 @@ _STYLE: Any = {
     "axes.spines.top": False,
     "axes.spines.right": False,
 }
-_COLOURS = "#4477aa #ee6677 #228833 #ccbb44 #66ccee #aa3377 #ee7733 #009988 #332288 #999999 #882255 #99ddbb".split()  # noqa: SIM905
+_COLOURS = "#4477aa #ee6677 #228833 #ccbb44 #66ccee #aa3377 #ee7733 #009988 #332288 #999999 #882255 #99ddbb".split()
 _NAMED_LEAVES = 80
 
 

@@ -39,14 +39,14 @@ class Region:
         """Azimuthal equidistant: within 1,000 km of the middle, distances are off by under half a percent."""
         local = _on_sphere(degrees) @ self._axes.T
         angle = np.arccos(local[:, 2].clip(-1, 1))
-        return _EARTH * local[:, :2] / np.sinc(angle / np.pi)[:, None]  # type: ignore[no-any-return]
+        return _EARTH * local[:, :2] / np.sinc(angle / np.pi)[:, None]
 
     def unproject(self, kilometres: Floats) -> Floats:
         angle = np.hypot(*kilometres.T) / _EARTH
         x, y, z = (
             np.column_stack([kilometres / _EARTH * np.sinc(angle / np.pi)[:, None], np.cos(angle)]) @ self._axes
         ).T
-        return np.degrees(np.column_stack([np.arctan2(y, x), np.arcsin(z)])).round(5)  # type: ignore[no-any-return]
+        return np.degrees(np.column_stack([np.arctan2(y, x), np.arcsin(z)])).round(5)
 
     @cached_property
     def points(self) -> Floats:
@@ -90,7 +90,7 @@ class Region:
 
         def reach(by: Floats) -> Floats:
             nearest = np.argsort(by + np.diag(np.full(len(by), np.inf)), axis=1, kind="stable")[:, :count]
-            return np.take_along_axis(apart, nearest, axis=1) @ weights  # type: ignore[no-any-return]
+            return np.take_along_axis(apart, nearest, axis=1) @ weights
 
         return float(np.mean(reach(distances) / np.maximum(reach(apart), 1e-9) - 1))
 

@@ -87,7 +87,7 @@ def _rmse(method: str, setting: Any, known: Sample, wanted: Sample) -> float:
 def trial(
     points: Floats, scores: Floats, distances: Floats | None, seed: int, shares: tuple[float, ...]
 ) -> Iterator[Row]:
-    """One 80/10/10 split. Settings are chosen on the second part; the error is on the third, for each share of the first."""
+    """One 80/10/10 split. The second part chooses settings; the third gives the error for each share of the first."""
     tenth = len(scores) // 10
     test, dev, train = np.split(np.random.default_rng(seed).permutation(len(scores)), [tenth, 2 * tenth])
     sample = with_covariate(points, scores, distances, train)

@@ -48,7 +48,7 @@ def _sound(file: str) -> Floats:
                 raise CorpusforgeError(
                     f"{file} must last from 0.1 to {MAX_SECONDS} seconds. Cut it to one word or sentence."
                 )
-            return librosa.load(recording, sr=RATE)[0]  # type: ignore[no-any-return]
+            return librosa.load(recording, sr=RATE)[0]
     except soundfile.LibsndfileError as error:
         raise CorpusforgeError(f"{file} is no recording that can be read. Save it as WAV, FLAC, Ogg or MP3.") from error
 
@@ -70,7 +70,7 @@ def mfcc_features(sound: Floats) -> Floats:
     frames = librosa.feature.mfcc(y=speech, sr=RATE, n_mfcc=13, n_fft=512, win_length=400, hop_length=160, n_mels=40)[
         1:
     ].T
-    return frames - frames.mean(axis=0)  # type: ignore[no-any-return]  # The mean is the microphone and the room.
+    return frames - frames.mean(axis=0)  # The mean is the microphone and the room.
 
 
 def layer_features(name: str, layer: int) -> Features:
@@ -81,7 +81,7 @@ def layer_features(name: str, layer: int) -> Features:
     def features(sound: Floats) -> Floats:
         with torch.inference_mode():
             inputs = extractor(sound, sampling_rate=RATE, return_tensors="pt").to(model.device)
-            return model(**inputs, output_hidden_states=True).hidden_states[layer][0].cpu().numpy()  # type: ignore[no-any-return]
+            return model(**inputs, output_hidden_states=True).hidden_states[layer][0].cpu().numpy()
 
     return features
 

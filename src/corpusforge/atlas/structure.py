@@ -57,7 +57,7 @@ def _shaken(matrix: Floats, words: Sequence[Word], rounds: int) -> Iterator[Floa
 
 
 def stability(matrix: Floats, words: Sequence[Word], groups: Groups, method: str, rounds: int) -> list[float]:
-    """For each cluster, its mean Jaccard overlap with its best match in each round. Under 0.6 it is not to be trusted."""
+    """For each cluster, its mean Jaccard overlap with its best match in each round. Under 0.6, distrust it."""
     count = groups.max() + 1
     total = np.zeros(count)
     for shaken in _shaken(matrix, words, rounds):
@@ -72,7 +72,7 @@ def markers(words: Sequence[Word], groups: Groups) -> list[Row]:
     rows = []
     standardised = [word.standardised() for word in words]
     for group in range(groups.max() + 1):
-        scored = []
+        scored: list[Row] = []
         for word, distances in zip(words, standardised, strict=True):
             inside, outside = (
                 np.bincount(word.at_site[(word.at_site >= 0) & side], minlength=len(word.answers))

@@ -65,7 +65,7 @@ def positions(wanted: Sequence[str], known: Sequence[str], where: str) -> list[i
     places = {site_key(name): place for place, name in enumerate(known)}
     if missing := [f'"{name}" (row {row})' for row, name in enumerate(wanted, 1) if site_key(name) not in places]:
         raise CorpusforgeError(
-            f"{len(missing)} of the sites are not in {where}: {', '.join(missing[:5])}. Add them, or correct their names."
+            f"{len(missing)} of the sites are not in {where}: {', '.join(missing[:5])}. Add them, or mend their names."
         )
     return [places[site_key(name)] for name in wanted]
 

@@ -106,7 +106,7 @@ def adjudicate(corpus: CorpusArgument = Path("corpus.toml"), out: Out = None) ->
 
 
 def _interval(bounds: Any) -> str | None:
-    return bounds and f"{bounds[0]:.3f} to {bounds[1]:.3f}"  # type: ignore[no-any-return]
+    return bounds and f"{bounds[0]:.3f} to {bounds[1]:.3f}"
 
 
 @top.command()

@@ -100,7 +100,7 @@ class Batch:
     @cached_property
     def mass(self) -> Scores:
         """Each text's total weight of features: about its number of words."""
-        return np.maximum(self.counted[1] @ self.ngrams[1].sum(axis=1), np.float32(0.5))  # type: ignore[no-any-return]
+        return np.maximum(self.counted[1] @ self.ngrams[1].sum(axis=1), np.float32(0.5))
 
 
 def _main_script(words: list[str]) -> str | None:

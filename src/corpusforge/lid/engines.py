@@ -40,14 +40,14 @@ def _fit_bayes(texts: list[str], labels: Labels, lexicon: Lexicon) -> Arrays:
     gold = labels[sample]
     scores = _likelihoods(Batch([texts[row] for row in sample]), gold, lexicon)
     weights = (1 / np.bincount(gold)[gold] / size)[:, None]
-    start = np.eye(size + 1, size)
+    start = np.eye(size + 1, size, dtype=np.float32)
     mixing, momentum = start.copy(), np.zeros_like(start)
     step = 1 / (weights * scores**2).sum(axis=0)[:, None] / size
     for _ in range(400):
         errors = np.exp(log_softmax(scores @ mixing)) - np.eye(size)[gold]
         momentum = 0.9 * momentum + step * (scores.T @ (weights * errors) + (mixing - start) / len(sample))
         mixing -= momentum
-    return {"mixing": mixing.astype(np.float32)}
+    return {"mixing": mixing}
 
 
 def _bayes_scorer(arrays: Arrays, lexicon: Lexicon) -> Scorer:
@@ -76,7 +76,7 @@ def _svm_scorer(arrays: Arrays, lexicon: Lexicon) -> Scorer:
         places = np.searchsorted(arrays["buckets"], batch.ngrams[0]).clip(max=len(arrays["buckets"]) - 1)
         rarity = arrays["rarity"][places] * (arrays["buckets"][places] == batch.ngrams[0])
         margins = _unit_rows(batch, rarity) @ arrays["weights"][places] + arrays["weights"][-1]
-        return 4 * margins  # type: ignore[no-any-return]  # From margins to about log probabilities.
+        return 4 * margins  # From margins to about log probabilities.
 
     return score
 

@@ -136,7 +136,7 @@ class Py3langid:
     def scores(self, batch: Batch) -> Scores:
         features, temperature = self._features(batch)
         scores = np.maximum.reduceat(features @ self._weights + self._priors, self._firsts, axis=1)
-        return scores / temperature  # type: ignore[no-any-return]
+        return np.asarray(scores / temperature, np.float32)
 
     def teach(self, lesson: Batch) -> Column:
         counts = self._counts(lesson.texts)[0].sum(axis=0)
@@ -146,7 +146,7 @@ class Py3langid:
 
         def column(batch: Batch) -> Scores:
             features, temperature = self._features(batch)
-            return (features @ weights + self._USUAL_PRIOR) / temperature  # type: ignore[no-any-return]
+            return (features @ weights + self._USUAL_PRIOR) / temperature
 
         return column
 
@@ -168,7 +168,9 @@ class FastText:
         table = np.full((len(batch), len(self.labels)), self._FLOOR, np.float32)
         labels, chances = self._model.predict([" ".join(text.split()) for text in batch.texts], k=self._RANKS)
         rows = np.repeat(np.arange(len(batch)), list(map(len, labels)))
-        np.add.at(table, (rows, [self._columns[label] for label in chain(*labels)]), list(chain(*chances)))
+        np.add.at(
+            table, (rows, np.array([self._columns[label] for label in chain(*labels)], np.intp)), list(chain(*chances))
+        )
         return np.log(table)
 
     def teach(self, lesson: Batch) -> None:

@@ -44,11 +44,11 @@ class Lexicon:
 
     @cached_property
     def totals(self) -> Scores:
-        return np.maximum(self._features.sum(axis=1), np.float32(1))  # type: ignore[no-any-return]
+        return np.maximum(self._features.sum(axis=1), np.float32(1))
 
     def counts(self, batch: Batch) -> Scores:
         """For each n-gram of the batch, its weight under each label."""
-        return self._features[:, batch.ngrams[0]].toarray().T  # type: ignore[no-any-return]
+        return self._features[:, batch.ngrams[0]].toarray().T
 
     @cached_property
     def scripts(self) -> set[str]:

@@ -62,7 +62,7 @@ class Model:
         return [ENGINES[engine].scorer(self.arrays, self.lexicon) for engine in self.engines]
 
     def scores(self, batch: Batch) -> Scores:
-        return np.mean([log_softmax(score(batch)) for score in self._scorers], axis=0)  # type: ignore[no-any-return]
+        return np.mean([log_softmax(score(batch)) for score in self._scorers], axis=0)
 
     def teach(self, lesson: Batch) -> None:
         return None
@@ -71,7 +71,7 @@ class Model:
         """False for texts with so many n-grams that are new to their label that they may be in another language."""
         known = batch.features @ (self.lexicon.counts(batch) > 0).astype(np.float32)
         fit = known[np.arange(len(batch)), scores.argmax(axis=1)] / batch.mass
-        return fit >= _FOREIGN_FIT * np.quantile(fit, 0.75)  # type: ignore[no-any-return]
+        return fit >= _FOREIGN_FIT * np.quantile(fit, 0.75)
 
     def has_seen(self, texts: Iterable[str]) -> int:
         """How many of the texts were in the training data."""

@@ -98,7 +98,7 @@ def _gains(opinions: Iterable[Scores], rows: Labels, options: Labels) -> Scores:
         votes += ~np.isnan(scores)
         total += np.nan_to_num(scores)
     gains = np.where(votes > 0, _SCALE * total / np.maximum(votes, 1), -_WORST_WORD)
-    return np.maximum(gains - gains.max(axis=1, keepdims=True), np.float32(-_WORST_WORD))  # type: ignore[no-any-return]
+    return np.maximum(gains - gains.max(axis=1, keepdims=True), np.float32(-_WORST_WORD))
 
 
 def find_spans(texts: Sequence[str], main: Labels, stack: Stack, *, learn: bool) -> list[list[Span]]:

@@ -26,7 +26,7 @@ def top_labels(scores: Scores, labels: Sequence[str]) -> list[list[str]]:
     for _ in range(min(_TOP, len(labels))):
         best.append(scores.argmax(axis=1))
         scores[rows, best[-1]] = -np.inf
-    return np.array(labels, object)[np.stack(best, axis=1)].tolist()  # type: ignore[no-any-return]
+    return np.array(labels, object)[np.stack(best, axis=1)].tolist()
 
 
 def _columns(identifier: Identifier, lessons: Lessons) -> dict[str, Column]:

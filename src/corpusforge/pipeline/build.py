@@ -67,4 +67,5 @@ def _begin(store: Store, source: Row) -> None:
         raise CorpusforgeError(f"{store.folder} holds a corpus of {held}, not {source['name']}. Choose another --out.")
     with store.db:
         store.set("built from", None)  # Until the last stage is through, nothing can be released.
+        store.set("released", None)
         store.set("source", source)

@@ -25,6 +25,20 @@ def _may_pass(task: Any, run: Any, state: Any) -> bool:
     return isinstance(state.result(raise_on_failure=False), TemporaryError)
 
 
+class _Held:
+    def __init__(self, work: Callable[[], Any]) -> None:
+        self.work = work
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return str, ()
+
+
+def _here_only(work: Callable[[], Any]) -> Callable[[], Any]:
+    """Prefect sends the running task and flow along with each shard. Ours hold the open store, which stays here."""
+    held = _Held(work)
+    return lambda: held.work()
+
+
 @lru_cache(maxsize=64)
 def _unpacked(task: bytes, thread: int) -> Any:
     """Each of a worker's threads keeps its own copy of the task, with the templates it has compiled."""
@@ -47,7 +61,7 @@ class Tasks:
             "retry_delay_seconds": _RETRY_SECONDS,
             "retry_condition_fn": _may_pass,
         }
-        return prefect.task(lambda: work(), name=name, **_NOT_CACHED, **(retries if network else {}))()  # type: ignore[no-any-return]
+        return prefect.task(_here_only(work), name=name, **_NOT_CACHED, **(retries if network else {}))()
 
     def map(self, task: Callable[[Shard], Result], shards: Iterable[Shard]) -> Iterator[Result]:
         if not self.is_remote:
@@ -83,4 +97,4 @@ def build_in_flow(recipe: Recipe, folder: Path, workers: int, *, refit: bool = F
         return released
 
     runner = import_prefect("prefect_dask").DaskTaskRunner(address=address) if address else None
-    return prefect.flow(stages, name="corpusforge stages", task_runner=runner, persist_result=False)()  # type: ignore[no-any-return]
+    return prefect.flow(_here_only(stages), name="corpusforge stages", task_runner=runner, persist_result=False)()

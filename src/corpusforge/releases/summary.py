@@ -37,7 +37,8 @@ def summarise(public: Public, tables: list[Table], folder: Path, previous: Path 
     store = public.store
     findings = {} if public.is_social else wiki_findings(public)
     whole = {table.kind: table for table in tables}
-    newest = "SELECT max(t) FROM (SELECT timestamp t FROM tweets UNION ALL SELECT timestamp FROM articles UNION ALL SELECT page_timestamp FROM posts)"
+    newest = """SELECT max(timestamp) FROM (SELECT timestamp FROM tweets UNION ALL SELECT timestamp FROM articles
+                UNION ALL SELECT page_timestamp FROM posts)"""
     return identity(public) | {
         "tool": f"corpusforge {__version__}",
         "source": store.get("source"),
@@ -94,7 +95,7 @@ def _notices(public: Public, findings: dict[str, Counter[str]]) -> list[str]:
         notices.append("No target language is given (--lang), so only the unfiltered version is released.")
     elif identifiers and not identifiers["voters"]:
         notices.append(
-            f"No identifier knows {language}, and there were no articles, or too few, to teach it. So only the unfiltered "
+            f"No identifier knows {language}, and there were too few articles to teach it. So only the unfiltered "
             "version is released. Name a dump to learn from under [lid] wikis in a recipe."
         )
     return list(filter(None, notices))

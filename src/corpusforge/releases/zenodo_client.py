@@ -47,7 +47,8 @@ class ZenodoClient:
             )
         if response.status_code in (401, 403):
             raise CorpusforgeError(
-                f"{self.api} refuses {self._variable}. It needs the scopes deposit:write and deposit:actions, and the record's owner."
+                f"{self.api} refuses {self._variable}. It needs the scopes deposit:write and deposit:actions, "
+                "and must be of the record's owner."
             )
         if response.status_code in _GONE and method in ("GET", "DELETE"):
             return {}

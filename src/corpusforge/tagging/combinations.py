@@ -4,7 +4,7 @@ from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import cache
-from os.path import commonprefix
+from itertools import pairwise, takewhile
 from random import Random
 from zlib import crc32
 
@@ -111,7 +111,7 @@ class Attributes:
         place = bisect_left(self._words, word)
         best, stem = "", _MIN_STEM - 1
         for other in self._words[max(place - 2, 0) : place + 3]:
-            shared = len(commonprefix([word, other]))
+            shared = sum(takewhile(bool, map(str.__eq__, word, other)))
             if other != word and shared > stem and max(len(word), len(other)) - shared <= _MAX_ENDING:
                 best, stem = other, shared
         return best and f"{self._dictionary[best][0]} {word[stem:]}"
@@ -127,7 +127,7 @@ def held_out_attributes(
     rows: list[tuple[int, ...]] = []
     copied: list[tuple[int, ...]] = []
     edges = np.linspace(0, len(sentences), _FOLDS + 1).astype(int)
-    for start, end in zip(edges, edges[1:], strict=False):  # noqa: RUF007
+    for start, end in pairwise(edges):
         others = (
             pair
             for n in range(len(sentences))

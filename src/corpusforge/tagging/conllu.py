@@ -12,7 +12,7 @@ from corpusforge.files import replacing
 from corpusforge.records import Token
 from corpusforge.tables.read import read_lines, suffix_of
 
-UPOS = "NOUN PROPN VERB AUX ADJ ADV PRON DET ADP CCONJ SCONJ PART NUM INTJ SYM PUNCT X".split()  # noqa: SIM905
+UPOS = "NOUN PROPN VERB AUX ADJ ADV PRON DET ADP CCONJ SCONJ PART NUM INTJ SYM PUNCT X".split()
 ID, FORM, TAG = 0, 1, 3
 _ID = re.compile(r"\d+([-.]\d+)?")
 
@@ -78,12 +78,12 @@ def read_conllu(path: Path) -> Iterator[Block]:
             row = line.rstrip(" \t").split("\t")
             if len(row) != 10 or not _ID.fullmatch(row[ID]) or not row[FORM]:
                 raise CorpusforgeError(
-                    f"{path}, line {number}: not a CoNLL-U row. It needs a number, a form and eight more columns, with tabs between."
+                    f"{path}, line {number}: not a CoNLL-U row. It needs a number and nine more columns, with tabs."
                 )
             count += row[ID].isdigit()
             if row[ID].isdigit() and int(row[ID]) != count:
                 raise CorpusforgeError(
-                    f"{path}, line {number}: word {row[ID]} where {count} is due. Is an empty line missing, or one too many?"
+                    f"{path}, line {number}: word {row[ID]} where {count} is due. Is an empty line misplaced?"
                 )
             block.rows.append(row)
 

@@ -167,7 +167,7 @@ class Crf:
                     spread[targets, offset] = errors
                     spread[-1, offset] = errors[targets == len(places)].sum(axis=0)
                 gradients = own.T @ errors, context.T @ spread.reshape(len(spread), -1), combined.T @ errors, pairs
-                used = own_rows, context_rows, combined_rows, slice(None)
+                used: tuple[Integers | slice, ...] = own_rows, context_rows, combined_rows, slice(None)
                 for table, square, rows, gradient in zip(weights, squares, used, gradients, strict=True):
                     square[rows] = total = square[rows] + gradient**2
                     table[rows] -= _RATE * gradient / np.sqrt(total)

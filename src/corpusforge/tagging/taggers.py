@@ -85,7 +85,7 @@ def train_perceptron(path: Path, sentences: Sentences, labels: Sentences, about:
 
 def _saved_tagger(header: Row, arrays: Arrays) -> Tagger:
     if header["engine"] == "crf":
-        return _crf_tagger(Crf(**header["crf"], **arrays))
+        return _crf_tagger(Crf(**header["crf"] | dict(arrays)))
     perceptron = import_extra("nltk.tag.perceptron", "nltk").PerceptronTagger.decode_json_obj(header["nltk"])
     return lambda sentences: [
         [(tag, round(float(confidence), 3)) for _, tag, confidence in perceptron.tag(list(forms), return_conf=True)]

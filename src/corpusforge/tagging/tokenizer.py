@@ -33,7 +33,8 @@ class Tokenizer:
     def __init__(self, language: str, exceptions: Iterable[str] = ()) -> None:
         """`exceptions` are words that stay whole, or that split at each +."""
         self._rules = conventions(language)
-        listed = [*sorted(self._rules.exceptions), *map(_key, exceptions)]
+        dotted = [f"{word}." for word in sorted(self._rules.abbreviations) if "." in word]
+        listed = [*sorted(self._rules.exceptions), *dotted, *map(_key, exceptions)]
         self._exceptions = {
             "".join(parts): list(map(len, parts))
             for word in listed

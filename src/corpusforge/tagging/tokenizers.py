@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Sequence
+from itertools import pairwise
 
 from corpusforge.errors import CorpusforgeError, import_extra
 from corpusforge.languages import two_letters
@@ -51,11 +52,7 @@ def _starts(text: str, forms: Iterable[str]) -> Iterable[int]:
 def _covering(text: str, starts: Iterable[int]) -> Offsets:
     """Tokens that start at these places and after white space, so that none of the text is lost."""
     edges = sorted({0, *starts, len(text)})
-    return [
-        piece.span()
-        for start, end in zip(edges, edges[1:], strict=False)
-        for piece in _PIECE.finditer(text, start, end)
-    ]
+    return [piece.span() for start, end in pairwise(edges) for piece in _PIECE.finditer(text, start, end)]
 
 
 def sentences_of(text: str, offsets: Offsets, language: str) -> list[list[Token]]:

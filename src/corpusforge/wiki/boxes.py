@@ -37,7 +37,8 @@ def drop_tables(text: str, keep: re.Pattern[str] | None = None) -> str:
     if "{|" not in text:
         return text
     text = "\n" + text
-    pieces, position = [], 1
+    pieces: list[str] = []
+    position = 1
     for start, end in table_spans(text):
         kept = _CELL_MARKUP.sub("\n", text[start:end]) if keep and keep.search(text, start, end) else ""
         pieces += text[position:start], kept, "\n\n"
@@ -61,7 +62,8 @@ def drop_elements(text: str, *, boxes: bool = False, code: bool = False) -> str:
                 while cuts and cuts[-1][1] > start:
                     start = min(start, cuts.pop()[0])
                 cuts.append((start, tag.end(), replacement))
-    pieces, position = [], 0
+    pieces: list[str] = []
+    position = 0
     for start, end, replacement in cuts:
         pieces += text[position:start], replacement
         position = end

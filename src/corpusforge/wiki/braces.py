@@ -46,7 +46,8 @@ def spans(text: str) -> list[Span]:
 def replace_spans(text: str, replacement: Callable[[Span], str]) -> str:
     if "{{" not in text:
         return text
-    pieces, position = [], 0
+    pieces: list[str] = []
+    position = 0
     for span in spans(text):
         pieces += text[position : span.start], replacement(span)
         position = span.end

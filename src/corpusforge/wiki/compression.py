@@ -56,7 +56,7 @@ def _seven_zip(path: Path, file: io.BufferedReader) -> Iterator[IO[bytes]]:
 
             class Factory(WriterFactory):
                 def create(self, filename: str) -> Sink:
-                    return Sink()
+                    return Sink()  # type: ignore[no-untyped-call]
 
             if len(archive.getnames()) != 1:
                 raise CorpusforgeError(f"{path}: the archive holds several files. Unpack it and name the dump.")

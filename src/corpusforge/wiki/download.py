@@ -17,6 +17,7 @@ from filelock import FileLock
 from corpusforge.downloads import cache_folder, download, get_text, http_client
 from corpusforge.errors import CorpusforgeError
 from corpusforge.recipe import Download
+from corpusforge.records import Row
 
 _KEPT_DUMPS, _KEPT_DAYS = 2, 90
 log = logging.getLogger(__name__)
@@ -54,7 +55,7 @@ def _classic_parts(jobs: list[str]) -> Callable[[_Layout, str], list[Part]]:
         try:
             status = json.loads(get_text(layout.client, url) or '{"jobs": {}}')["jobs"]
             # A large wiki's joined file comes from another job, so these are the parts or the whole, never both.
-            files = next((status[job]["files"] for job in jobs if status.get(job, {}).get("status") == "done"), {})
+            files: Row = next((status[job]["files"] for job in jobs if status.get(job, {}).get("status") == "done"), {})
             return [
                 Part(name := PurePosixPath(path).name, f"{layout.root}/{date}/{name}", ("sha1", file["sha1"]))
                 for path, file in files.items()

@@ -21,7 +21,7 @@ _UNARY: dict[str, tuple[int, Callable[[float], float]]] = {
     "not": (9, operator.not_),
     "abs": (9, abs),
     "ln": (9, math.log),
-    **{name: (9, getattr(math, name)) for name in "ceil floor trunc exp sqrt sin cos tan asin acos atan".split()},  # noqa: SIM905
+    **{name: (9, getattr(math, name)) for name in "ceil floor trunc exp sqrt sin cos tan asin acos atan".split()},
 }
 _BINARY: dict[str, tuple[int, Callable[[float, float], float]]] = {
     "e": (10, lambda a, b: a * math.pow(10, b)),

@@ -102,7 +102,7 @@ class Extractor:
 
 def extract(dump: Dump, kind: Kind, options: WikiOptions, runner: Runner) -> Iterator[Harvest]:
     """Read the dump twice, since templates may lie anywhere in it. A broken file shows in the first pass."""
-    namespaces = set()
+    namespaces: set[int] = set()
     with temporary_shelf() as shelf:
         shelf.add(dump.shards("Collecting templates", runner.workers))
         task = Extractor(dump.site, shelf, options, (kind,))

@@ -32,7 +32,7 @@ class Facts:
 @cache
 def table() -> dict[bytes, bytes]:
     lines = Path(__file__).with_name("facts.tsv").read_bytes().splitlines()
-    return dict(line.split(b"\t") for line in lines)  # type: ignore[misc]
+    return dict(line.split(b"\t") for line in lines)
 
 
 def _own(code: str) -> dict[str, Any]:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 import indexed_bzip2
 import orjson
@@ -25,7 +26,8 @@ class Range:
     """For a bz2 file, the table of where its blocks start."""
 
     def pages(self) -> Iterator[Page]:
-        with indexed_bzip2.open(str(self.path), parallelization=1) if self.blocks else self.path.open("rb") as file:
+        file: Any = indexed_bzip2.open(str(self.path), parallelization=1) if self.blocks else self.path.open("rb")
+        with file:
             if self.blocks:
                 file.set_block_offsets(dict(orjson.loads(self.blocks.read_bytes())))
             file.seek(self.start)

@@ -53,7 +53,8 @@ def strip_tags(text: str, *, transcluded: bool = False) -> str:
     if transcluded and "<onlyinclude>" in text and "</onlyinclude>" in text:
         text = "".join(part.partition("</onlyinclude>")[0] for part in text.split("<onlyinclude>")[1:])
     hidden = "noinclude" if transcluded else "includeonly"
-    pieces, position = [], 0
+    pieces: list[str] = []
+    position = 0
     unclosed: set[str] = set()  # Searching again for a closer that is not there would take quadratic time.
     while opener := _OPENER.search(text, position):
         before, position = text[position : opener.start()], opener.end()

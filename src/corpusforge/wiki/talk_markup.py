@@ -15,7 +15,8 @@ _OUTDENT = re.compile(r"od2?|outdent2?|unindent|deindent|rientro|retour indentat
 _UNSIGNED = re.compile(
     r"un-?sign.*|nosig|non[ -]sign.*|pas signé|non firmato|firma|no firmado|sin firma|sense signar|não assinou"
     r"|nicht unterschrieben|niepodpis.*|bez podpisu|nepodeps.*|osignerad|usignert|afzender|allekirjoittamaton"
-    r"|aláíratlan|imzasız|nesemnat|не ?подписано|без підпису|неподписано|ανυπόγραφο|غير موقع.*|بی‌امضا|אלמוני|未簽名|未签名",
+    r"|aláíratlan|imzasız|nesemnat|не ?подписано|без підпису|неподписано|ανυπόγραφο"
+    r"|غير موقع.*|بی‌امضا|אלמוני|未簽名|未签名",
     re.IGNORECASE,
 )
 _QUOTE = re.compile(r".*quot.*|tq\w?|zitat|cita\w*|cytat|цитата|اقتباس", re.IGNORECASE)

@@ -8,7 +8,8 @@ import re
 from collections.abc import Iterator, Mapping
 from datetime import datetime, timedelta
 from functools import cached_property, lru_cache
-from typing import NamedTuple
+from itertools import pairwise
+from typing import Any, NamedTuple
 
 from corpusforge.wiki.catalogue import Lookup
 from corpusforge.wiki.facts import months_of_all_languages
@@ -34,7 +35,7 @@ _ZONES = {
 }
 _IST = {"he": 120, "yi": 120, "ga": 60}  # Israel and Ireland; on other wikis, India.
 _OFFSET = re.compile(r"(?:UTC|GMT)? ?([+−-])(\d\d?):?(\d\d)?")
-_ORDERS = "HDMY DMYH YMDH HYMD HMDY MDYH YDMH HYDM".split()  # noqa: SIM905
+_ORDERS = "HDMY DMYH YMDH HYMD HMDY MDYH YDMH HYDM".split()
 _FORMAT_CODES = {"H": "H", "G": "H", "j": "D", "d": "D", "F": "M", "M": "M", "g": "M", "n": "M", "m": "M", "Y": "Y"}
 _FIELDS = {
     "H": r"(?<!\d)(?P<hour>\d\d?)[:.h時](?P<minute>\d\d)(?:[:.]\d\d)?(?!\d)",
@@ -57,7 +58,7 @@ class Stamp(NamedTuple):
 
 def _pattern(order: str, ending: str) -> re.Pattern[str]:
     pattern = _LEADING_MONTH if order[0] == "M" else _FIELDS[order[0]]
-    for previous, field in zip(order, order[1:], strict=False):  # noqa: RUF007
+    for previous, field in pairwise(order):
         pattern += ("" if "M" in (previous, field) else _FILLER) + _FIELDS[field]
     return re.compile(pattern + ending)
 
@@ -73,11 +74,15 @@ class Timestamps:
             ord(own): digit for digit, own in facts.digits.items() if digit.isdigit() and not own.isdecimal()
         }
 
-        local = {lookup(MESSAGE, name.replace("_", " ")): n for n, name in enumerate(_MONTH_MESSAGES.split(), 1)}
-        layers = [{name: n for n, names in enumerate(months, 1) for name in names} for months in facts.months]
+        local: Mapping[Any, int] = {
+            lookup(MESSAGE, name.replace("_", " ")): n for n, name in enumerate(_MONTH_MESSAGES.split(), 1)
+        }
+        layers: list[Mapping[Any, int]] = [
+            {name: n for n, names in enumerate(months, 1) for name in names} for months in facts.months
+        ]
         self._months = [
             {" ".join(name.lower().split()).strip("."): number for name, number in layer.items() if name}
-            for layer in (more_months, local, *layers)
+            for layer in [more_months, local, *layers]
         ]
         self._month = lru_cache(maxsize=4096)(self._find_month)
 
@@ -101,7 +106,7 @@ class Timestamps:
             if found := self._date(line[start:end]):
                 place, local = found
                 utc = local - offset if local and offset is not None else None
-                yield Stamp(start + place, zone.end(), utc and utc.isoformat() + "Z")
+                yield Stamp(start + place, zone.end(), utc.isoformat() + "Z" if utc else None)
             elif offset is not None and (rough := _ROUGH_DATE.search(line, start, end)):
                 yield Stamp(rough.start(), zone.end(), None)
             floor = zone.end()

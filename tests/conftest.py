@@ -1,0 +1,63 @@
+import os
+import shutil
+
+import pytest
+from hypothesis import settings
+from stand_ins import Wikimedia, Zenodo, serving
+
+from corpusforge import downloads
+
+settings.register_profile("quick", max_examples=150, derandomize=True, deadline=None, database=None)
+settings.load_profile("quick")
+os.environ.update(HF_HUB_DISABLE_TELEMETRY="1", DO_NOT_TRACK="1")
+
+
+@pytest.fixture(autouse=True)
+def own_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("CORPUSFORGE_CACHE", str(tmp_path / "cache"))
+    monkeypatch.delenv("PREFECT_API_URL", raising=False)
+    monkeypatch.setattr(downloads, "WAITS", (0, 0, 0))
+
+
+@pytest.fixture
+def wikimedia():
+    with serving(Wikimedia()) as server:
+        yield server
+
+
+@pytest.fixture
+def zenodo(monkeypatch):
+    monkeypatch.setenv("ZENODO_TOKEN", Zenodo.TOKEN)
+    with serving(Zenodo()) as server:
+        yield server
+
+
+@pytest.fixture
+def browser():
+    """Opens pages that can reach loopback and files only."""
+    from playwright.sync_api import sync_playwright
+
+    program = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
+    if not program:
+        pytest.skip("needs Chromium on the PATH")
+
+    def local_only(route):
+        url = route.request.url
+        # That path makes Label Studio itself fetch from the internet.
+        return (
+            route.continue_()
+            if url.startswith(("http://127.0.0.1", "file:")) and "heidi-tips" not in url
+            else route.abort()
+        )
+
+    with sync_playwright() as playwright:
+        chromium = playwright.chromium.launch(executable_path=program)
+
+        def new_page():
+            page = chromium.new_page(viewport={"width": 1300, "height": 640})
+            page.route("**/*", local_only)
+            return page
+
+        yield new_page
+        chromium.close()

@@ -1,0 +1,168 @@
+"""Invented inputs, and ways to run the product."""
+
+import json
+import random
+import socket
+import subprocess
+import sys
+from pathlib import Path
+from xml.sax.saxutils import escape
+
+import pytest
+
+from corpusforge.options import WikiOptions
+from corpusforge.wiki.articles import read_article
+from corpusforge.wiki.dump import Page
+from corpusforge.wiki.prose import Cleaner
+from corpusforge.wiki.site import Site
+from corpusforge.wiki.talk import Talk
+
+ROOT = Path(__file__).parents[1]
+SHARED = ROOT.parent / "shared"
+COMMAND = [sys.executable, "-m", "corpusforge"]
+NAMESPACES = {0: "", 1: "Talk", 2: "User", 3: "User talk", 4: "Wikipedia", 8: "MediaWiki", 10: "Template"}
+
+
+def shared(pattern):
+    """A file of the public test data, which a checkout may lack."""
+    found = sorted(SHARED.glob(pattern))
+    if not found:
+        pytest.skip(f"needs ../shared/{pattern}")
+    return found[0]
+
+
+def page_xml(number, namespace, title, text, model="wikitext", editor="<username>Quill</username>"):
+    name = f"{NAMESPACES[namespace]}:{title}" if namespace else title
+    return (
+        f"<page><title>{escape(name)}</title><ns>{namespace}</ns><id>{number}</id><revision><id>{number + 1000}</id>"
+        f"<timestamp>2026-01-01T00:00:00Z</timestamp><contributor>{editor}</contributor>"
+        f"<model>{model}</model><text>{escape(text)}</text></revision></page>\n"
+    )
+
+
+def dump_xml(pages, lang="oc"):
+    """Pages are (namespace, title, text), numbered from 1, or a dictionary of them by number."""
+    numbered = pages.items() if isinstance(pages, dict) else enumerate(pages, 1)
+    spaces = "".join(f'<namespace key="{key}">{name}</namespace>' for key, name in NAMESPACES.items())
+    return (
+        f'<mediawiki xmlns="http://www.mediawiki.org/xml/export-0.11/" xml:lang="{lang}"><siteinfo>'
+        f"<dbname>{lang.replace('-', '_')}wiki</dbname><base>https://{lang}.example.org/wiki/Main</base>"
+        f"<namespaces>{spaces}</namespaces></siteinfo>\n"
+        + "".join(page_xml(number, *page) for number, page in numbered)
+        + "</mediawiki>\n"
+    )
+
+
+def write(path, text):
+    Path(path).parent.mkdir(parents=True, exist_ok=True)
+    Path(path).write_text(text, "utf-8", newline="")
+    return Path(path)
+
+
+def write_dump(path, pages, lang="oc"):
+    return write(path, dump_xml(pages, lang))
+
+
+def cleaner(templates=None, lang="en", **options):
+    site = Site(f"{lang}wiki", lang, lang, "Wikipedia", "https://example.org/wiki/", NAMESPACES)
+    return Cleaner(
+        site, lambda space, name: (templates or {}).get(name) if space == 10 else None, WikiOptions(**options)
+    )
+
+
+def page(text, namespace=0):
+    return Page(1, namespace, "Example", 1, "2026-03-04T00:00:00Z", "Quill", "wikitext", False, text)
+
+
+def article(text, templates=None, lang="en", **options):
+    return read_article(page(text), cleaner(templates, lang, **options))
+
+
+def posts(text, templates=None, lang="en", namespace=1, **options):
+    return [post for post, _ in Talk(cleaner(templates, lang, **options)).posts(page(text, namespace))]
+
+
+def signed(user, minute=0):
+    return f"[[User:{user}|{user}]] ([[User talk:{user}|talk]]) 09:{minute:02}, 4 March 2021 (UTC)"
+
+
+def invented(seed, syllables, count, words=9):
+    """Sentences of an invented language."""
+    rng = random.Random(seed)
+    maker = random.Random(syllables)
+    vocabulary = ["".join(maker.choices(syllables.split(), k=maker.randint(1, 3))) for _ in range(400)]
+    weights = [1 / rank for rank in range(3, 403)]
+    return [" ".join(rng.choices(vocabulary, weights, k=words)).capitalize() + "." for _ in range(count)]
+
+
+NORTH = "kra vzo th yl qui zz ork ja"
+SOUTH = "ma lu ne oa pi wé su le"
+
+
+def invented_wiki(count, seed=0):
+    """Articles and talk pages by number, with a template that every fifth article uses."""
+    text = iter(invented(seed, NORTH, count * 12))
+    pages = {1: (10, "Far", "{{{1}}} km")}
+    for n in range(2, count, 2):
+        pages[n] = (0, f"Place {n}", " ".join(next(text) for _ in range(10)) + " Kra yl {{far|3}}." * (n % 5 == 0))
+        pages[n + 1] = (1, f"Place {n}", f"{next(text)} {signed(f'U{n % 7}')}\n:{next(text)} {signed('192.0.2.7', 5)}")
+    return pages
+
+
+def run(*arguments, status=0, **settings):
+    done = subprocess.run([*COMMAND, *map(str, arguments)], capture_output=True, text=True, **settings)
+    assert done.returncode == status, done.stderr
+    assert "Traceback" not in done.stderr
+    return done
+
+
+def rows(source):
+    """Of a JSON Lines file, or of a command's output."""
+    text = source.read_text("utf-8") if isinstance(source, Path) else source.stdout
+    return [json.loads(line) for line in text.split("\n") if line]
+
+
+def data_files(release):
+    return {
+        path.name: path.read_bytes()
+        for path in release.iterdir()
+        if path.suffix in (".jsonl", ".csv", ".parquet", ".conllu")
+    }
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+def conllu(*sentences):
+    """From sentences written as word/TAG word/TAG."""
+    blocks = []
+    for number, sentence in enumerate(sentences, 1):
+        pairs = [token.rsplit("/", 1) for token in sentence.split()]
+        lines = [f"# sent_id = s{number}", "# text = " + " ".join(form for form, _ in pairs)]
+        lines += [f"{n}\t{form}\t_\t{tag}\t_\t_\t{min(n - 1, 1)}\tdep\t_\t_" for n, (form, tag) in enumerate(pairs, 1)]
+        blocks.append("\n".join(lines) + "\n\n")
+    return "".join(blocks)
+
+
+def toy_treebank(path):
+    nouns, verbs = ["cat", "dog", "bird", "fish", "goat"], ["sees", "likes", "bites", "hears"]
+    return write(
+        path,
+        conllu(*(f"The/DET {a}/NOUN {v}/VERB a/DET {b}/NOUN ./PUNCT" for a in nouns for v in verbs for b in nouns)),
+    )
+
+
+def validate(path, level):
+    """UD's validator. Level 2 needs a tree, so each sentence gets a flat one."""
+    if level == 2:
+        lines = [line.split("\t") for line in path.read_text("utf-8").split("\n")]
+        for row in lines:
+            if len(row) == 10 and row[0].isdigit():
+                row[6:8] = ["0", "root"] if row[0] == "1" else ["1", "dep"]
+        path = write(f"flat-{path.name}", "\n".join(map("\t".join, lines)))
+    command = [Path(sys.executable).with_name("udvalidate"), "--lang", "ud", "--level", str(level), path]
+    done = subprocess.run(command, capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout + done.stderr

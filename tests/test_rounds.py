@@ -1,0 +1,101 @@
+"""Sampling and gold, which need no server."""
+
+from collections import Counter
+from pathlib import Path
+
+import pytest
+from helpers import write
+
+from corpusforge import CorpusforgeError
+from corpusforge.annotation.gold import disputes, gold_of
+from corpusforge.annotation.rounds import Item, Round, Verdict
+from corpusforge.annotation.sample_file import aligned, read_sample
+from corpusforge.annotation.sampling import assign, choose
+from corpusforge.annotation.tasks import task_of, verdict_of
+from corpusforge.recipe import Annotation
+from corpusforge.records import Token
+
+
+def item(number=0, annotators="AB", **fields):
+    tokens = [Token("e'kke", 0, 5, "AUX", 0.5), Token("så", 6, 8)]
+    return Item(
+        str(number),
+        "1",
+        str(number),
+        [str(number)],
+        f"author{number % 10}",
+        "e'kke så",
+        [tokens],
+        fields,
+        list(annotators),
+    )
+
+
+def test_a_sample_is_balanced_and_capped():
+    candidates = [item(number, variety="rare" if number > 90 else "common") for number in range(100)]
+    chosen = choose(candidates, Annotation(size=16, balance="variety", per_author=2))
+    assert Counter(one.fields["variety"] for one in chosen) == {"rare": 8, "common": 8}
+    assert max(Counter(one.author for one in chosen).values()) == 2
+
+
+@pytest.mark.parametrize(
+    ("overlap", "expected", "blind"),
+    [(1, {"ABC": 60}, 6), (0.5, {"ABC": 30, "A": 10, "B": 10, "C": 10}, 3), ("lead", {"AB": 30, "AC": 30}, 6)],
+)
+def test_overlap_plans(overlap, expected, blind):
+    items = [item(number, "") for number in range(60)]
+    assign(items, Annotation(annotators=list("ABC"), overlap=overlap))
+    assert Counter("".join(one.annotators) for one in items) == expected
+    assert sum(one.blind for one in items if len(one.annotators) > 1) == blind
+
+
+def test_a_corrected_sample_may_change_only_its_breaks():
+    def read(lines):
+        return aligned(Path("s.txt"), item(), read_sample(write("s.txt", f"## help\r\n# id = 0\r\n{lines}"))["0"])
+
+    assert read("e 'kke\r\nsa\u030a") == [[Token("e", 0, 1), Token("'kke", 1, 5)], [Token("så", 6, 8)]]
+    for wrong, message in ("er ikke så", 'line 3: "er" stands'), ("e'kke", '"så" is missing'):
+        with pytest.raises(CorpusforgeError, match=message):
+            read(wrong)
+
+
+@pytest.mark.parametrize(
+    ("planned", "given", "rule", "provenance", "disputed"),
+    [
+        ("AB", "XX", "unanimous", "unanimous", 0),
+        ("AB", "X", "unanimous", None, 0),
+        ("A", "X", "unanimous", "single", 0),
+        ("ABC", "XXY", "unanimous", None, 1),
+        ("ABC", "XXY", "majority", "majority", 0),
+        ("AB", "XY", "majority", None, 1),
+        ("AB", "X-", "unanimous", None, 1),
+        ("AB", "X!", "unanimous", None, 1),
+    ],
+)
+def test_only_what_is_settled_is_gold(planned, given, rule, provenance, disputed):
+    special = {"-": Verdict("skipped"), "!": Verdict("ok", ["X", "X"], flagged=True)}
+    verdicts = {
+        who: special.get(label, Verdict("ok", [label, "X"])) for who, label in zip(planned, given, strict=False)
+    }
+    round_ = Round("1", "pos", ["X", "Y"], [item(0, planned)], {("0", "annotator"): verdicts})
+    assert [gold.provenance for gold in gold_of(round_, rule)] == [provenance] * bool(provenance)
+    assert len(list(disputes(round_, rule))) == disputed
+
+
+@pytest.mark.parametrize(
+    ("tags", "change", "status"),
+    [
+        (["AUX?", "ADV"], {}, "ok"),
+        (["AUX", "?"], {}, 'no tag at "så"'),
+        (["AUX", "WORD"], {}, 'unknown tag WORD at "så"'),
+        (["AUX", "ADV"], {"start": 5}, 'missing or shifted span at "så"'),
+        (["AUX", "ADV"], {"start": None}, "not in the expected form"),
+    ],
+)
+def test_annotations_are_checked(tags, change, status):
+    result = task_of(item(), tags)["predictions"][0]["result"]
+    result[1]["value"] |= change
+    round_ = Round("1", "pos", ["AUX", "ADV"], [])
+    assert (
+        verdict_of({"completed_by": 1, "result": result}, item().text, item(), round_, "annotator", 1).status == status
+    )

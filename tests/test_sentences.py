@@ -1,0 +1,61 @@
+import pytest
+from helpers import NORTH, article, invented
+
+from corpusforge.options import SentenceOptions
+from corpusforge.text.conventions import conventions
+from corpusforge.text.duplicates import duplicate_keys, find_duplicates
+from corpusforge.text.sentences import sentence_spans
+from corpusforge.text.splits import count_leaks
+from corpusforge.text.training import SentenceMaker
+
+
+@pytest.mark.parametrize(
+    ("language", "marked"),
+    [
+        ("eng", 'Dr. A. Quill came at 5.|"Why?" he asked.|It cost 3.50, e.g. Monday!'),
+        ("deu", "Am 5. August kam er.|Es war 1990.|Dann ging er."),
+        ("zho", "他来了。|她走了。"),
+        ("hin", "वह आया।|वह गया।"),
+    ],
+)
+def test_splitting(language, marked):
+    text = marked.replace("|", "" if language == "zho" else " ")
+    assert [text[start:end] for start, end in sentence_spans(text, conventions(language))] == marked.split("|")
+
+
+def sentences(wikitext, **options):
+    return [(one.text, one.dropped) for one in SentenceMaker("eng", SentenceOptions(**options))(article(wikitext))]
+
+
+def test_only_the_sentence_with_the_gap_is_dropped():
+    text = "This one is whole. {{gone}} Starts this one here. This is whole too.\nNo."
+    assert [why for _, why in sentences(text)] == [None, "gap", None, "too short"]
+    assert [why for _, why in sentences(text, keep_gaps=True)] == [None, None, None, "too short"]
+
+
+def test_normalising():
+    assert sentences("It’s ﬁne in 1990–91.", normalise_digits=True, normalise_characters=True) == [
+        ("It's fine in 0000-00.", None)
+    ]
+
+
+def test_masking_entities():
+    pipeline = pytest.importorskip("spacy").blank("en")
+    pipeline.add_pipe("entity_ruler").add_patterns([{"label": "LOC", "pattern": "Marl Bridge"}])
+    pipeline.to_disk("names")
+    assert sentences("We met at Marl Bridge today.", mask_entities="names") == [("We met at $NE$ today.", None)]
+
+
+def test_repeats_of_each_kind_are_dropped_and_the_rest_kept():
+    prose = invented(1, NORTH, 300, words=20)
+    stubs = [
+        f"{name} is a village of {n * 137} people in the north."
+        for n, name in enumerate(["Ab", "Cd Ef", "Gh", "Ij", "Kl"])
+    ]
+    texts = [*prose, prose[0], prose[1].replace(".", " ja."), *stubs]
+    reasons = find_duplicates(duplicate_keys(texts, [""] * len(texts)), texts.__getitem__, SentenceOptions())
+    assert reasons == [None] * 300 + ["duplicate", "near duplicate", None] + ["bot-made"] * 4
+
+
+def test_leaks_are_counted():
+    assert count_leaks([("a", "train"), ("a", "test"), ("a", "dev"), ("b", "train"), ("b", "train")]) == 1

@@ -1,0 +1,102 @@
+import pytest
+from helpers import posts, run, signed, write_dump
+
+import corpusforge
+
+A, B = signed("Quill"), signed("Marl", 20)
+
+
+def brief(text, **settings):
+    return [(post.author, post.depth, post.text) for post in posts(text, **settings)]
+
+
+@pytest.mark.parametrize(
+    ("wikitext", "expected"),
+    [
+        (f"Ask [[User:Marl|Marl]] about it. {A}", [("Quill", 0, "Ask Marl about it.")]),
+        (f"Thanks, [[User:Marl|Marl]] {A}", [("Quill", 0, "Thanks, Marl")]),
+        (f"Done. {A} And moved. {signed('Quill', 9)}", [("Quill", 0, "Done. And moved.")]),
+        (f"Done. {A} P.S. Not all.", [("Quill", 0, "Done. P.S. Not all.")]),
+        (f"Two things:\n* one\n* two {A}", [("Quill", 0, "Two things:\none\ntwo")]),
+        (f"Why? {A}\n:Because.\n:And so. {B}", [("Quill", 0, "Why?"), ("Marl", 1, "Because.\nAnd so.")]),
+        (f"Why? {A}\n::No name.\n:So. {B}", [("Quill", 0, "Why?"), (None, 2, "No name."), ("Marl", 1, "So.")]),
+        (f"Try <code>x()</code> or\n<pre>y()</pre>\nthis. {A}", [("Quill", 0, "Try or\nthis.")]),
+        (
+            f"<blockquote>Old. {B}\n</blockquote>\nSee? {A}",
+            [("Quill", 0, "Old. Marl (talk) 09:20, 4 March 2021 (UTC)\nSee?")],
+        ),
+        (f"{{{{Closed|1=Kept as is. {A}}}}}", [("Quill", 0, "Kept as is.")]),
+        (f'{{| class="x"\n|-\n| style="y" | A star! {A}\n|}}', [("Quill", 0, "A star!")]),
+        ("Hi. [[Special:Contributions/2001:db8::1|x]] 09:00, 4 March 2021 (UTC)", [("2001:DB8::1", 0, "Hi.")]),
+        ("Hi. [[Special:Contributions/~2026-1234-5|x]] 09:00, 4 March 2026 (UTC)", [("~2026-1234-5", 0, "Hi.")]),
+        ("Hi. --[[:m:User:far_away|F]] 09:00, 4 March 2021 (UTC)", [("Far away", 0, "Hi.")]),
+        ("Hi. --Quill 09:00, 4 March 2021 (UTC)", [("Quill", 0, "Hi.")]),
+        ("Hi. --[[User:Quill|Quill]]", [("Quill", 0, "Hi.")]),
+        ("Hi. {{unsigned|192.0.2.1}}", [("192.0.2.1", 0, "Hi.")]),
+        ("Hi. {{Sens nom|09:00, 4 March 2021 (UTC)|Quill}}", [("Quill", 0, "Hi.")]),
+        (f"Hi. <small>— Preceding [[WP:SIG|unsigned]] comment by {A}</small>", [("Quill", 0, "Hi.")]),
+        ("<div>Hi. [[User:Quill]]\n</div> 09:00, 4 March 2021 (UTC)", [("Quill", 0, "Hi.")]),
+        (f"It ends at 10:00, 5 May 2021 (UTC) sharp. {A}", [("Quill", 0, "It ends at 10:00, 5 May 2021 (UTC) sharp.")]),
+        ("{{Project banner|class=stub}}", []),
+    ],
+)
+def test_posts(wikitext, expected):
+    assert brief(wikitext) == expected
+
+
+@pytest.mark.parametrize(
+    ("lang", "date", "expected"),
+    [
+        ("fur", "12 di Jug 2018 a lis 20:58 (CEST)", "2018-06-12T18:58:00Z"),
+        ("fur", "19:13, 18 Mai 2005 (UTC)", "2005-05-18T19:13:00Z"),
+        ("ltg", "11:30, 6 sulu mieness 2011 (EEST)", "2011-04-06T08:30:00Z"),
+        ("th", "12:07, 5 สิงหาคม 2564 (+07)", "2021-08-05T05:07:00Z"),
+        ("he", "12:07, 5 בינואר 2021 (IST)", "2021-01-05T10:07:00Z"),
+        ("ko", "2021년 8월 5일 (목) 12:07 (KST)", "2021-08-05T03:07:00Z"),
+        ("cs", "5. 8. 2021, 12:07 (CEST)", "2021-08-05T10:07:00Z"),
+        ("en", "12:07, 5 Okt. 2021 (UTC)", "2021-10-05T12:07:00Z"),
+        ("en", "12:07, 5/8/2021 (UTC)", None),
+        ("en", "12:07, 5 Blorp 2021 (UTC)", None),
+        ("en", "12:07, 31 February 2021 (UTC)", None),
+        ("en", "12:07, 5 May 2021 (XYZT)", None),
+        ("en", "12:07, 5 May 2021", None),
+    ],
+)
+def test_a_date_is_read_or_shown_but_never_guessed(lang, date, expected):
+    [post] = posts(f"Text. [[User:Quill]] {date}", lang=lang)
+    assert (post.author, post.text, post.timestamp) == ("Quill", "Text.", expected)
+    assert post.unread_timestamp == (None if expected else date)
+
+
+def test_a_recipe_or_the_wiki_can_name_months():
+    text = "Text. [[User:Quill]] 12:07, 5 Blorp 2021 (UTC)"
+    assert posts(text, months={"Blorp": 4})[0].timestamp == "2021-04-05T12:07:00Z"
+    write_dump("wiki.xml", [(1, "A", text), (8, "June", "Blorp")])
+    assert next(corpusforge.talk("wiki.xml")).timestamp == "2021-06-05T12:07:00Z"
+
+
+def test_what_no_person_typed_is_flagged():
+    text = (
+        f"==1==\nLinks changed. {signed('LinkBot')}\n==2==\nHello. {signed('Talbot')}\n==3==\n{{{{Welcome}}}} {A}\n"
+        f"==4==\nNews:\n:more news\nBye {A}\n<!-- Message sent by User:Quill@metawiki using the list -->\n:Thanks! {B}"
+    )
+    found = posts(text, templates={"Welcome": "Welcome to this wiki, where all may write. " * 9})
+    assert [post.flag for post in found] == ["bot", None, "template", "mass_message", None]
+    assert found[3].text == "News:\nmore news\nBye"
+
+
+def test_a_project_page_gives_only_its_signed_sections():
+    assert brief(f"Rules here.\n== Rules ==\nBe kind.\n== Ask ==\nHow? {A}", namespace=4) == [("Quill", 0, "How?")]
+
+
+def test_ids_survive_archiving_and_repeats_are_numbered():
+    thread = f"== T ==\nYes. {A}\n:No. {B}\n:No. {B}\n"
+    before = list(corpusforge.talk(write_dump("a.xml", [(1, "A", thread)])))
+    after = list(corpusforge.talk(write_dump("b.xml", [(1, "A", f"New. {A}"), (1, "A/Archive", thread)])))
+    assert [(post.id, post.reply_to) for post in before] == [(post.id, post.reply_to) for post in after[1:]]
+    assert before[2].id == before[1].id + "-2"
+    assert [post.reply_to for post in before] == [None, before[0].id, before[0].id]
+
+
+def test_a_dump_without_talk_pages_names_the_one_that_has_them():
+    assert "ocwiki-DATE-pages-meta-current" in run("talk", write_dump("a.xml", [(0, "A", "Text.")])).stderr

@@ -1,0 +1,57 @@
+import pytest
+from helpers import rows, run, write
+from hypothesis import given
+from hypothesis import strategies as st
+
+import corpusforge
+from corpusforge.tagging.tokenizer import Tokenizer
+
+
+def forms(text, lang, **options):
+    return [token["form"] for token in next(corpusforge.tokenize([text], lang, **options))["tokens"]]
+
+
+@pytest.mark.parametrize(
+    ("lang", "marked"),
+    [
+        ("en", "I|'m sure|, do|n't go|... gon|na be 9:30|pm|, Mr. O'Neil|'s well|-|known e-mail :-)"),
+        ("fr", "L'|ami d'|aujourd'hui|, va|-t-il au rendez-vous|?"),
+        ("ca", "L'|home va donar|-me|'l al col·legi|."),
+        ("oc", "Qu'|ei pr'aquò que|'m ditz|: dona|-me l'|aiga|."),
+        ("it", "Un po' d'|acqua|, perche' e' dell'|art. 18|!"),
+        ("it", "Disse '|ciao|' e uscì|."),
+        ("fur", "Ch'|al vegni l'|an|."),
+        ("es", "¿|Qué tal|, Sra. Ruiz|?"),
+        ("pt", "R$|12,30 (|-|0,5|%|) p/ $VALE5 às 10h30|, vende-se|."),
+        ("de", "Am 5. Mai gibt|'s z.B. Ein- und Ausgänge|, 20|."),
+        ("no", "F.eks. bl.a. kl. 12.30 e'kke sant 👍🏽|🇳🇴|1️⃣"),
+        ("ga", "D'|ith sé an t-úll|, a n-athair|."),
+        ("hi", "#हिन्दी में लिखो|।"),
+        ("sw", "Ng'ombe (|https://example.org/a_(b)|)|, @a_b@example.social|!"),
+    ],
+)
+def test_conventions(lang, marked):
+    assert forms(marked.replace("|", ""), lang) == marked.replace("|", " ").split()
+
+
+@given(
+    st.text() | st.text("ab1.'’-:)@#/ \nİ😀\u200d\u0301"), st.sampled_from(["eng", "oci", "ita", "deu", "por", "und"])
+)
+def test_the_tokens_always_rebuild_the_text(text, language):
+    offsets = Tokenizer(language)(text)
+    assert "".join(text[start:end] for start, end in offsets) == "".join(text.split())
+    assert all(start < end for start, end in offsets)
+    assert offsets == sorted(offsets)
+
+
+def test_a_recipe_adds_exceptions():
+    write("r.toml", 'source = "a.txt"\nlang = "no"\n[tokenizer]\nexceptions = ["ska+kke", "c/o", "c++"]')
+    [row] = rows(run("tokenize", write("a.txt", "Skakke c/o C++."), "--recipe", "r.toml"))
+    assert [token["form"] for token in row["tokens"]] == ["Ska", "kke", "c/o", "C++", "."]
+
+
+@pytest.mark.parametrize("engine", ["nltk", "spacy"])
+def test_other_tokenizers_keep_offsets(engine):
+    pytest.importorskip(engine)
+    assert forms("Hello,  you\n(there)!", "en", engine=engine) == ["Hello", ",", "you", "(", "there", ")", "!"]
+    assert "".join(forms("A &amp; b", "oc", engine=engine)) == "A&amp;b"
