@@ -90,7 +90,7 @@ def repeated(name, times, changed=0.0):
     `changed` is the share of pages that get a new sentence.
     """
     head, _, rest = bz2.decompress(dump(name).read_bytes()).decode().partition("  <page>")
-    pages = [f"  <page>{page.removesuffix('</mediawiki>' + chr(10))}" for page in rest.split("  <page>")]
+    pages = [f"  <page>{page.partition('</mediawiki>')[0]}" for page in rest.split("  <page>")]
     rng, copies = random.Random(0), []
     for copy in range(times):
         swap = str.maketrans("aeiou", "".join(random.Random(copy).sample("aeiou", 5)) if copy else "aeiou")

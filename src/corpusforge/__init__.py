@@ -20,8 +20,8 @@ if TYPE_CHECKING:
     from corpusforge.api.annotate import annotate_status as annotate_status
     from corpusforge.api.annotate import annotate_up as annotate_up
     from corpusforge.api.corpus import build as build
-    from corpusforge.api.corpus import init as init
     from corpusforge.api.corpus import release as release
+    from corpusforge.api.init import init as init
     from corpusforge.api.lid import lid_evaluate as lid_evaluate
     from corpusforge.api.lid import lid_predict as lid_predict
     from corpusforge.api.lid import lid_train as lid_train
@@ -39,7 +39,8 @@ if TYPE_CHECKING:
 VERBS = {
     "agreement": ["agreement"],
     "annotate": [f"annotate_{step}" for step in ("up", "down", "sample", "push", "pull", "status", "adjudicate")],
-    "corpus": ["build", "init", "release"],
+    "corpus": ["build", "release"],
+    "init": ["init"],
     "lid": ["lid_evaluate", "lid_predict", "lid_train"],
     "publish": ["publish"],
     "rejoin": ["rejoin"],

@@ -1,12 +1,10 @@
-"""Whole corpora: start one, build it, release it."""
+"""Whole corpora: build one, and release it."""
 
 import re
-import shutil
 from collections.abc import Sequence
 from pathlib import Path
 
 from corpusforge.errors import CorpusforgeError
-from corpusforge.files import shipped
 from corpusforge.languages import language
 from corpusforge.parallel import Processes
 from corpusforge.pipeline import build as pipeline
@@ -15,18 +13,6 @@ from corpusforge.releases.release import Released
 from corpusforge.store import open_store
 
 Name = str | Path
-
-
-def init(folder: Name = ".") -> Path:
-    """Write a commented recipe and its example data. Returns the recipe."""
-    examples = {source: Path(folder, source.name) for source in shipped("examples").iterdir() if source.is_file()}
-    for source, target in examples.items():
-        if target.exists() and target.read_bytes() != source.read_bytes():
-            raise CorpusforgeError(f"{target} exists already. Choose another folder, or move it away.")
-    Path(folder).mkdir(parents=True, exist_ok=True)
-    for source, target in examples.items():
-        shutil.copyfile(source, target)
-    return Path(folder, "corpus.toml")
 
 
 def recipe_for(source: Name | Sequence[Name] | Recipe) -> Recipe:

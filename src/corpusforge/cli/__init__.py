@@ -1,6 +1,7 @@
 """The command line. Commands import what they need when they run, so that the others start quickly."""
 
 import errno
+import gc
 import logging
 import sys
 from typing import NoReturn
@@ -35,6 +36,7 @@ def main() -> None:
     logger.addHandler(handler)
     logger.setLevel(logging.INFO)
     logger.propagate = False
+    gc.set_threshold(50_000)  # Stages make millions of small objects, and hardly any cycles.
     progress.visible.set(sys.stderr.isatty())
     try:
         app()

@@ -33,7 +33,7 @@ def init(folder: Annotated[Path, typer.Argument(help="Where to put them.")] = Pa
 
     Example: corpusforge init my-corpus
     """
-    from corpusforge.api.corpus import init
+    from corpusforge.api.init import init
 
     recipe = init(folder)
     typer.echo(f"Wrote {recipe}. Build it with: corpusforge build {recipe}", err=True)

@@ -2,14 +2,15 @@
 
 import re
 from collections.abc import Callable
-from typing import NamedTuple
+from dataclasses import dataclass
 
 MAX_NESTING = 40
 _BRACES = re.compile(r"\{\{+|\}\}+")
 _LINK = re.compile(r"\[\[[^\[\]]*\]\]")
 
 
-class Span(NamedTuple):
+@dataclass(slots=True)
+class Span:
     start: int
     end: int
     braces: int
@@ -22,7 +23,7 @@ class Span(NamedTuple):
 
 def spans(text: str) -> list[Span]:
     """The outermost matched braces. Those without a partner are plain text."""
-    found: list[tuple[int, int, int, int]] = []
+    found: list[Span] = []
     openers: list[tuple[int, int]] = []
     for run in _BRACES.finditer(text):
         position, limit = run.span()
@@ -35,12 +36,12 @@ def spans(text: str) -> list[Span]:
             count -= used
             position += used
             nesting = 0
-            while found and found[-1][0] >= first + count:
-                nesting = max(nesting, found.pop()[3])
-            found.append((first + count, position, used, nesting + 1))
+            while found and found[-1].start >= first + count:
+                nesting = max(nesting, found.pop().nesting)
+            found.append(Span(first + count, position, used, nesting + 1))
             if count >= 2:
                 openers.append((first, count))
-    return list(map(Span._make, found))
+    return found
 
 
 def replace_spans(text: str, replacement: Callable[[Span], str]) -> str:
@@ -55,9 +56,13 @@ def replace_spans(text: str, replacement: Callable[[Span], str]) -> str:
     return "".join(pieces)
 
 
+def _blank(span: Span) -> str:
+    return "_" * (span.end - span.start)
+
+
 def split_arguments(inner: str) -> list[tuple[str, int]]:
     """The parts between a call's own pipes, each with the place of its own first "=", or -1."""
-    masked = replace_spans(inner, lambda span: "_" * (span.end - span.start))
+    masked = replace_spans(inner, _blank) if "{{" in inner else inner
     if "[[" in masked:
         for _ in range(2):  # A file's caption may hold links.
             masked = _LINK.sub(lambda link: "_" * len(link[0]), masked)

@@ -51,13 +51,14 @@ class Shard:
     """Where these bytes stand in the unpacked file, if they stand there as they are."""
 
     def pages(self) -> Iterator[Page]:
-        parser = etree.XMLParser(huge_tree=True, resolve_entities=False, collect_ids=False)
+        parser = etree.XMLParser(huge_tree=True, resolve_entities=False, collect_ids=False, remove_blank_text=True)
         try:
             root = etree.fromstring(b"<shard>%b</shard>" % self.xml, parser)
         except etree.XMLSyntaxError as error:
             before = b"\n".join(self.xml.split(b"\n")[: error.lineno])
             cause = error.msg.split(", line")[0]
             raise CorpusforgeError(f"{self.path}: broken XML {_place(before)}: {cause}. {_AGAIN}") from error
+        etree.strip_elements(root, "parentid", "minor", "comment", "origin", "format", "sha1")
         for element in root.iterchildren("page"):
             try:
                 yield _page(element)

@@ -1,7 +1,7 @@
 """What MediaWiki knows about a language, read from the table that scripts/make_wiki_facts.py writes."""
 
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
 
@@ -24,6 +24,11 @@ class Facts:
     contributions: set[str]
     magic: dict[str, str]
     """Every name of a magic word or parser function, with its canonical one."""
+
+    @cached_property
+    def number_table(self) -> dict[int, str]:
+        """Turns 1,234.5 into the language's own spelling."""
+        return str.maketrans(self.separators | self.digits)
 
     def month(self, number: int, form: int = 0) -> str:
         return next(name for language in self.months if (name := language[number - 1][form]))

@@ -71,9 +71,9 @@ def _format_number(site: Site, text: str, option: str = "", *_: str) -> str:
         whole = number[1]
         if 3 + facts.grouping_from <= len(whole) < 40 and option != "NOSEP":
             whole = f"{int(whole):,}"
-        return (whole + (number[2] or "")).translate(str.maketrans(facts.separators | facts.digits))
+        return (whole + (number[2] or "")).translate(facts.number_table)
 
-    return _NUMBER.sub(localised, re.sub(r"^-(?=\d)", "−", text))
+    return _NUMBER.sub(localised, "−" + text[1:] if text[:1] == "-" and text[1:2].isdigit() else text)
 
 
 def _padding(text: str, length: str = "0", filler: str = "0", *_: str) -> str:

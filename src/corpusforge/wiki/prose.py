@@ -10,7 +10,7 @@ from corpusforge.wiki.catalogue import Catalogue, Lookup
 from corpusforge.wiki.dump import Page
 from corpusforge.wiki.frame import MAX_PAGE_COST
 from corpusforge.wiki.inline import Inline, decode_entities
-from corpusforge.wiki.marks import BOILERPLATE, LINE_BREAK, MASS_MESSAGE, NOTHING, UNDATED, gap
+from corpusforge.wiki.marks import BOILERPLATE, GAP_START, LINE_BREAK, MASS_MESSAGE, NOTHING, UNDATED, gap
 from corpusforge.wiki.site import Site
 from corpusforge.wiki.tags import strip_tags
 from corpusforge.wiki.templates import Expander
@@ -18,15 +18,16 @@ from corpusforge.wiki.templates import Expander
 Rewrite = Callable[[str, Callable[[], str]], str]
 """Given a call and a function that expands it, the wikitext to put in its place."""
 ONLY_GAPS = re.compile(r"(?:\x01[0-9a-f]*\x02[\s\x03]*)+")
+_TRAILING = f" \t{NOTHING}{MASS_MESSAGE}{BOILERPLATE}"
+_BULLETS = "*#:; "
+_BLOCK_STARTS = _BULLETS + "=-" + GAP_START
+_SPACES = "\xa0\t\n\r\x0c\x85\u2028\u2029"
 _NOTICE = re.compile(r"\s*(?::+\s*(?:<[^<>]*>\s*)*''|''[^'].*''\.?\s*(?:\[\[[^\]]*\]\]\s*)*$)")
 
 
 def heading_of(line: str) -> str | None:
-    line = line.rstrip(" \t" + NOTHING + MASS_MESSAGE)
-    if len(line) < 3 or line[0] != "=" or line[-1] != "=":
-        return None
-    level = min(len(line) - len(line.lstrip("=")), len(line) - len(line.rstrip("=")), 6)
-    return line[level:-level]
+    line = line.rstrip(_TRAILING)
+    return line.strip("=") if len(line) > 2 and line[0] == line[-1] == "=" else None
 
 
 class Cleaner:
@@ -51,9 +52,10 @@ class Cleaner:
                 call = "#if:1|" + text[span.start : span.end]
             if span.nesting > MAX_NESTING or spent > MAX_PAGE_COST:
                 return gap(self._expander.name_of(call[:100]))
-            shown, cost, sources = self._expander.expand(call, page)
-            spent += cost + len(shown)
-            self.sources |= sources
+            expansion = self._expander.expand(call, page)
+            shown = expansion.text
+            spent += expansion.cost + len(shown)
+            self.sources.update(expansion.sources)
             if text[span.start - 1 : span.start] in ("\n", ""):
                 return "" if text[span.end : span.end + 1] in ("\n", "") and _NOTICE.match(shown) else shown
             return "\n" + shown if shown.startswith(("*", "#", ":", ";")) else shown
@@ -68,22 +70,25 @@ class Cleaner:
         pieces = []
         for line in self._inline[talk](wikitext).split("\n"):
             first = line[:1]
-            if first == "":
+            if first not in _BLOCK_STARTS and not talk:
+                pieces.append(line)
+            elif not first:
                 pieces.append(LINE_BREAK)
             elif first in "*#:;":
-                pieces += LINE_BREAK, line.lstrip("*#:; ") if lists else "", LINE_BREAK
+                pieces.append(f"{LINE_BREAK}{line.lstrip(_BULLETS)}{LINE_BREAK}" if lists else LINE_BREAK)
             elif first == "=" and (heading := heading_of(line)) is not None:
-                pieces += LINE_BREAK, heading if self.options.headings else "", LINE_BREAK
-            elif talk or (first in " \x01" and _stands_alone(line)) or line.startswith("----"):
-                pieces += LINE_BREAK, line.lstrip("-") if line.startswith("----") else line, LINE_BREAK
-            else:
-                pieces.append(line)
+                pieces.append(f"{LINE_BREAK}{heading}{LINE_BREAK}" if self.options.headings else LINE_BREAK)
+            elif line.startswith("----"):
+                pieces.append(LINE_BREAK + line.lstrip("-"))
+            else:  # Preformatted lines stand alone, and so do those with nothing but gaps.
+                pieces.append(
+                    f"{LINE_BREAK}{line}{LINE_BREAK}" if talk or first == " " or ONLY_GAPS.fullmatch(line) else line
+                )
         text = decode_entities(" ".join(pieces))
         for mark in NOTHING, MASS_MESSAGE, BOILERPLATE, UNDATED, "\xad", "\u200e", "\u200f", "\ufeff":
             text = text.replace(mark, "")
-        return [line for piece in " ".join(text.split()).split(LINE_BREAK) if (line := piece.strip())]
-
-
-def _stands_alone(line: str) -> bool:
-    """A preformatted line, or one with nothing but templates that could not be rendered."""
-    return line[0] == " " or ONLY_GAPS.fullmatch(line) is not None
+        for space in _SPACES:
+            text = text.replace(space, " ")
+        while "  " in text:
+            text = text.replace("  ", " ")
+        return list(filter(None, map(str.strip, text.split(LINE_BREAK))))

@@ -149,7 +149,7 @@ class Talk:
 def _sections(wikitext: str) -> Iterator[tuple[str | None, list[str]]]:
     title, lines = None, list[str]()
     for line in wikitext.split("\n"):
-        if line[:1] == "=" and (heading := heading_of(line.rstrip(BOILERPLATE))) is not None:
+        if line[:1] == "=" and (heading := heading_of(line)) is not None:
             yield title, lines
             title, lines = heading, []
         elif line:

@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Callable, Set
+from dataclasses import dataclass
 from functools import lru_cache
-from typing import NamedTuple
 
 from corpusforge.wiki import magic
 from corpusforge.wiki.boxes import drop_elements, drop_tables
@@ -15,11 +15,11 @@ from corpusforge.wiki.frame import MAX_CALL_COST, MAX_DEPTH, STEP_COST, Code, Fr
 from corpusforge.wiki.marks import GAP_START, gap
 from corpusforge.wiki.stand_ins import stand_in
 
-_HEAD = re.compile(r"[^{|]*(?=\||$)")
 _REMEMBERED_CALLS = 20_000
 
 
-class Expansion(NamedTuple):
+@dataclass(slots=True)
+class Expansion:
     text: str
     cost: int
     sources: Set[str]
@@ -56,8 +56,8 @@ class Expander:
         """What a call typed on a page shows, without boxes."""
         if call in self._results:
             return self._results[call]
-        head = _HEAD.match(call)
-        if head and (entry := self.catalogue.resolve(head[0])).kind == "box":
+        head = call.partition("|")[0]
+        if "{" not in head and (entry := self.catalogue.resolve(head)).kind == "box":
             return Expansion("", 0, entry.sources)
         run = Run(page)
         try:
@@ -120,11 +120,12 @@ class Expander:
 
     def _parameter(self, inner: str) -> Code:
         parts = split_arguments(inner)
-        name = self._lazy(parts[0][0])
+        name = parts[0][0].strip()
+        computed = self._lazy(name) if "{{" in name else None
         default = self._lazy(parts[1][0]) if len(parts) > 1 else _unknown("{{{" + inner[:40] + "}}}")
 
         def run(frame: Frame) -> str:
-            value = frame.argument(name(frame).strip())
+            value = frame.argument(computed(frame).strip() if computed else name)
             return default(frame) if value is None else value
 
         return run
