@@ -65,7 +65,7 @@ def talk():
 
 def articles():
     extractor = [Path(sys.executable).with_name("wikiextractor"), "--json", "--processes", 1, "-q", "-o", "extracted"]
-    sources = {"furwiki": dump("furwiki"), "bot-made wiki": bot_made(20_000), "furwiki x10": repeated("furwiki", 10)}
+    sources = {"furwiki": dump("furwiki"), "bot-made wiki": bot_made(8000), "furwiki x10": repeated("furwiki", 10)}
     for name, source in sources.items():
         ours = command(*CORPUSFORGE, "articles", source, "--workers", 1, repeat=3)
         report(

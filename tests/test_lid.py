@@ -161,5 +161,5 @@ def test_wrong_inputs():
 
 def test_batches_keep_order_and_leave_no_small_last_one():
     texts = [f"{number:0960}" for number in range(3100)]
-    assert list(map(len, in_batches(texts, learning=True))) == [3100]
-    assert [text for batch in in_batches(texts, learning=False) for text in batch] == texts
+    assert list(map(len, in_batches(texts, adapting=True))) == [3100]
+    assert [text for batch in in_batches(texts, adapting=False) for text in batch] == texts

@@ -44,7 +44,7 @@ class Pseudonyms:
         """Replace IP addresses by pseudonyms, and hide e-mail addresses."""
         if "@" in text or "%40" in text or "at]" in text or "at)" in text or "＠" in text:
             text = _EMAIL.sub(EMAIL_MASK, text)
-        if _MAYBE_ADDRESS.search(text):
+        if (text.count(".") > 2 or ":" in text or "%3" in text) and _MAYBE_ADDRESS.search(text):
             text = _IPV4.sub(self._address(str), _IPV6.sub(self._address(_long_ipv6), text))
         return text
 

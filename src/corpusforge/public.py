@@ -116,13 +116,14 @@ class Public:
         }[kind]
         self.store.db.create_function("public_id", 1, self.tweet_id)
         self.excluded[kind] = 0
+        can_exclude = any(self.recipe.exclude.model_dump().values())
         has_authors, columns = kind in ("posts", "tweets"), self.columns(kind)
         for own in self.store.rows(query):
             if wanted and not wanted(own["text"]):
                 continue
-            row = convert(own | {"text": self.text(own["text"])})
+            row = convert({**own, "text": self.text(own["text"])})
             ids = own["id"], row["id"], own.get("article", "")
-            if self.is_excluded(ids, own["author"] if has_authors else None, own["text"], row["text"]):
+            if can_exclude and self.is_excluded(ids, own["author"] if has_authors else None, own["text"], row["text"]):
                 self.excluded[kind] += 1
             else:
                 yield {name: row[name] for name in columns}, own

@@ -35,7 +35,7 @@ def lid_predict(
     stack = _stack(model, identifiers, wikis)
     adapt = bool(wikis) if adapt is None else adapt
     rows, ahead = tee(rows_of(texts))
-    for batch in in_batches((row["text"] for row in track(ahead, "Identifying")), learning=adapt or words):
+    for batch in in_batches((row["text"] for row in track(ahead, "Identifying")), adapting=adapt):
         if adapt and len(batch) < MIN_BATCH:
             log.warning("Fewer than %d texts are too few to adapt to, so each is judged alone.", MIN_BATCH)
         for prediction, row in zip(predict(stack, batch, adaptation=adapt, words=words), rows, strict=False):

@@ -3,6 +3,7 @@
 import errno
 import gc
 import logging
+import os
 import sys
 from typing import NoReturn
 
@@ -36,6 +37,7 @@ def main() -> None:
     logger.addHandler(handler)
     logger.setLevel(logging.INFO)
     logger.propagate = False
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Our matrices are small: more threads only spin.
     gc.set_threshold(50_000)  # Stages make millions of small objects, and hardly any cycles.
     progress.visible.set(sys.stderr.isatty())
     try:

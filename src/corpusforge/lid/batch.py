@@ -57,6 +57,8 @@ def word_features(words: Sequence[str]) -> csr_array:
 class Batch:
     def __init__(self, texts: Sequence[str]) -> None:
         self.texts = [readable(text) for text in texts]
+        self.opinions: dict[int, Scores] = {}
+        """What each identifier has said of it."""
 
     def __len__(self) -> int:
         return len(self.texts)

@@ -18,9 +18,9 @@ _BATCH_CHARACTERS, _ADAPTIVE_BATCH_CHARACTERS = 500_000, 3_000_000
 _ROW_CHARACTERS = 40
 
 
-def in_batches(texts: Iterable[str], *, learning: bool) -> Iterator[list[str]]:
-    """Batches that fit in memory. Layers that learn from their batch get large ones, and never a small last one."""
-    size = _ADAPTIVE_BATCH_CHARACTERS if learning else _BATCH_CHARACTERS
+def in_batches(texts: Iterable[str], *, adapting: bool) -> Iterator[list[str]]:
+    """Batches that fit in memory. Adaptation gets large ones, and never a small last one."""
+    size = _ADAPTIVE_BATCH_CHARACTERS if adapting else _BATCH_CHARACTERS
     batch: list[str] = []
     weight = cut = 0
     for text in texts:
@@ -72,7 +72,9 @@ def predict(
     ]
     if words:
         judged = [text if decide else "" for text, decide in zip(texts, decidable, strict=True)]
-        found = find_spans(judged, scores.argmax(axis=1), stack, learn=not independent)
-        for prediction, spans in zip(predictions, found, strict=True):
-            prediction.spans = spans
+        main, done = scores.argmax(axis=1), 0
+        for part in in_batches(judged, adapting=False):
+            for spans in find_spans(part, main[done : done + len(part)], stack, learn=not independent):
+                predictions[done].spans = spans
+                done += 1
     return predictions

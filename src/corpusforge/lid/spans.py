@@ -86,7 +86,7 @@ def _candidates(texts: Sequence[str], main: Labels, guests: list[int], score: Ca
         [own, *([label for label, _ in won.most_common(3)] + [own] * 3)[:3], *guests]
         for own, won in zip(main.tolist(), winners, strict=True)
     ]
-    return np.array(rows)
+    return np.array(rows, np.int16)
 
 
 def _gains(opinions: Iterable[Scores], rows: Labels, options: Labels) -> Scores:

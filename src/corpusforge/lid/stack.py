@@ -69,7 +69,8 @@ class Stack:
         """Each identifier's scores for all labels, NaN for those it neither knows nor learns from the lessons."""
         places = {label: place for place, label in enumerate(self.labels)}
         for identifier, taught in zip(self.identifiers, self._taught, strict=True):
-            own = identifier.scores(batch)
+            if (own := batch.opinions.get(id(identifier))) is None:
+                own = batch.opinions[id(identifier)] = identifier.scores(batch)
             if says is not None:
                 says[identifier.name] = top_labels(own, identifier.labels)
             scores = np.full((len(self.labels), len(batch)), np.nan, np.float32)

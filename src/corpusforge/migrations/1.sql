@@ -15,6 +15,15 @@ CREATE TABLE posts (
     UNIQUE (page_id, place)
 );
 
+-- When a page changes, most of its posts do not. Their languages wait here until the page is back.
+CREATE TABLE judged_posts (
+    hash TEXT PRIMARY KEY, flag TEXT, lang TEXT, share REAL, tiers JSON_TEXT, layers JSON_TEXT, spans JSON_TEXT
+);
+CREATE TRIGGER keep_languages BEFORE DELETE ON posts WHEN old.lang NOT NULL BEGIN
+    INSERT INTO judged_posts VALUES (old.hash, old.flag, old.lang, old.share, old.tiers, old.layers, old.spans)
+    ON CONFLICT DO NOTHING;
+END;
+
 CREATE TABLE articles (
     id TEXT, page_id INTEGER UNIQUE REFERENCES pages ON DELETE CASCADE, title TEXT, revision_id INTEGER,
     timestamp TEXT, text TEXT, gaps JSON_TEXT, url TEXT, contributor TEXT, omitted JSON_TEXT

@@ -58,7 +58,7 @@ def release(store: Store, recipe: Recipe, runner: Runner) -> Released:
         raise CorpusforgeError(f"The last build of {store.folder} did not finish. Run `corpusforge build` again.")
     public = Public(store, recipe)
     runner.stage("pre-tag", lambda: pretag(public), network=True)
-    return runner.stage("release", lambda: make_release(public))
+    return runner.stage("release", lambda: make_release(public, runner.workers))
 
 
 def _begin(store: Store, source: Row) -> None:

@@ -20,6 +20,8 @@ from corpusforge.store import Store
 from corpusforge.teaching import lessons_from
 
 _COLUMNS = ("lang", "share", "tiers", "layers", "spans")
+_RESTORE = f"""UPDATE posts SET {", ".join(f"{name} = old.{name}" for name in _COLUMNS)} FROM judged_posts old
+               WHERE posts.lang IS NULL AND posts.hash = old.hash AND posts.flag IS old.flag"""
 _USABLE = {"posts": "flag IS NULL", "tweets": "dropped IS NULL"}
 
 
@@ -40,6 +42,9 @@ def identify(store: Store, table: str, language: str | None, options: Lid, *, re
             store.set("fitted", _fit(store, table, language, identifiers(), options))
         if store.changed("tiers", [__version__, options.tiers]) or refitted:
             store.db.execute(f"UPDATE {table} SET lang = NULL")
+        else:
+            store.db.execute(_RESTORE)
+        store.db.execute("DELETE FROM judged_posts")
 
     @cache
     def fitted() -> tuple[Stack, Lexicon | bool]:
@@ -50,7 +55,7 @@ def identify(store: Store, table: str, language: str | None, options: Lid, *, re
         stack, adaptation = fitted()
         target = language or UNDECIDED
         layers = voters(stack, target)
-        batches = in_batches((row["text"] for row in rows), learning=False)
+        batches = in_batches((row["text"] for row in rows), adapting=False)
         found = (
             one
             for texts in batches
@@ -78,7 +83,7 @@ def _fit(store: Store, table: str, language: str | None, identifiers: list[Ident
     absorbed = {}
     if options.adapt:
         usable = store.column(f"SELECT text FROM {table} WHERE {_USABLE[table]} ORDER BY id")
-        texts = next(in_batches(usable, learning=True), [])
+        texts = next(in_batches(usable, adapting=True), [])
         if len(texts) >= MIN_BATCH:
             labels = [prediction.lang for prediction in predict(stack, texts, adaptation=True)]
             words = Lexicon.count(pair for pair in zip(labels, texts, strict=True) if pair[0] != UNDECIDED).words

@@ -3,6 +3,7 @@
 from array import array
 from collections.abc import Iterable
 from dataclasses import asdict, dataclass
+from functools import lru_cache
 from itertools import groupby
 from operator import itemgetter
 from sys import intern
@@ -25,6 +26,7 @@ from corpusforge.wiki.post_ids import numbered
 from corpusforge.wiki.ranges import Ranges
 from corpusforge.wiki.shelf import Shelf, temporary_shelf
 from corpusforge.wiki.site import ARTICLE, MESSAGE
+from corpusforge.wiki.timestamps import DATE_MESSAGES
 
 _MESSAGES = "MediaWiki:"
 
@@ -83,7 +85,7 @@ def read_pages(store: Store, dump: Dump, recipe: Recipe, language: str, runner: 
         task = PageTask(Extractor(dump.site, shelf, recipe.wiki, kinds), SentenceMaker(language, recipe.sentences))
         store.db.executescript("DROP TABLE IF EXISTS temp.seen; CREATE TEMP TABLE seen (id INTEGER PRIMARY KEY)")
         repeats = 0
-        work: Iterable[Pages] = ranges.finished() if runner.is_remote else dump.shards("Reading pages", runner.workers)
+        work: Iterable[Pages] = ranges.finished() if runner.is_remote else dump.shards_for(runner.workers)
         for ids, changed in runner.map(task, work):
             with store.db:
                 # Of a page that the dump has twice, the first counts.
@@ -109,7 +111,7 @@ def _forget_users_of_changed_templates(store: Store, shelf: Shelf) -> None:
         return
     if before.keys() != now.keys():
         changed.add(ANY_TEMPLATE)
-    new_dates = any(name.startswith(_MESSAGES) for name in changed)  # Messages may name months and zones.
+    new_dates = any(_MESSAGES + name in changed for name in DATE_MESSAGES)
     stale = [
         (page_id,)
         for page_id, namespace, used in store.db.execute("SELECT id, namespace, templates FROM pages")
@@ -136,8 +138,9 @@ def drop_duplicates(store: Store, options: SentenceOptions) -> None:
         before.append(reason and intern(reason))
         keys += key
 
+    @lru_cache(maxsize=20_000)
     def text_of(place: int) -> str:
-        return str(store.value("SELECT text FROM sentences WHERE rowid = ?", rowids[place]))
+        return store.db.execute("SELECT text FROM sentences WHERE rowid = ?", (rowids[place],)).fetchone()[0]
 
     reasons = find_duplicates(np.frombuffer(keys, KEYS), text_of, options)
     updates = ((new, rowid) for new, old, rowid in zip(reasons, before, rowids, strict=True) if new != old)

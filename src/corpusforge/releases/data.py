@@ -8,13 +8,15 @@ from pathlib import Path
 import orjson
 
 from corpusforge.lid.tiers import TIERS
+from corpusforge.parallel import Processes
 from corpusforge.progress import track
 from corpusforge.public import Public
 from corpusforge.records import Row
-from corpusforge.releases.statistics import Tally
+from corpusforge.releases.statistics import Tally, read_rows
 from corpusforge.tables.write import write_table
 
 _NOT_WITH_IDS = ("author", "timestamp", "text", "lat", "lon", "author_label")
+_WORTH_WORKERS = 10_000
 
 
 @dataclass
@@ -25,8 +27,7 @@ class Table:
     tally: Tally = field(default_factory=Tally)
 
     def rows(self, folder: Path) -> Iterator[Row]:
-        with (folder / f"{self.name}.jsonl").open("rb") as file:
-            yield from map(orjson.loads, file)
+        return read_rows(folder / f"{self.name}.jsonl")
 
 
 def write_json_lines(folder: Path, public: Public, kind: str) -> list[Table]:
@@ -50,7 +51,17 @@ def write_json_lines(folder: Path, public: Public, kind: str) -> list[Table]:
     return list(tables.values())
 
 
-def write_other_formats(folder: Path, tables: list[Table], formats: list[str]) -> None:
-    jobs = [(table, suffix) for table in tables for suffix in formats]
-    for table, suffix in track(jobs, "Writing other formats", len(jobs)):
-        write_table(folder / f"{table.name}.{suffix}", table.rows(folder), table.columns)
+def _convert(job: tuple[Path, list[str]]) -> None:
+    target, columns = job
+    write_table(target, read_rows(target.with_suffix(".jsonl")), columns)
+
+
+def write_other_formats(folder: Path, tables: list[Table], formats: list[str], workers: int) -> None:
+    largest_first = sorted(tables, key=lambda table: -table.tally.rows)
+    jobs = [(folder / f"{table.name}.{suffix}", table.columns) for table in largest_first for suffix in formats]
+    for _ in track(
+        Processes(workers if largest_first[0].tally.rows > _WORTH_WORKERS else 1).map(_convert, jobs),
+        "Writing other formats",
+        len(jobs),
+    ):
+        pass

@@ -35,7 +35,7 @@ def latest_release(folder: Path) -> Released | None:
     return Released(max(found, key=lambda path: int(path.name[1:])), is_new=False) if found else None
 
 
-def make_release(public: Public) -> Released:
+def make_release(public: Public, workers: int) -> Released:
     store, recipe = public.store, public.recipe
     latest = latest_release(store.folder)
     inputs = digest(
@@ -52,7 +52,7 @@ def make_release(public: Public) -> Released:
     shutil.rmtree(partial, ignore_errors=True)
     partial.mkdir(parents=True)
     try:
-        released = _write(public, partial, latest)
+        released = _write(public, partial, latest, workers)
     finally:
         shutil.rmtree(partial, ignore_errors=True)
     with store.db:
@@ -61,7 +61,7 @@ def make_release(public: Public) -> Released:
     return released
 
 
-def _write(public: Public, folder: Path, latest: Released | None) -> Released:
+def _write(public: Public, folder: Path, latest: Released | None, workers: int) -> Released:
     tables = [table for kind in public.kinds for table in write_json_lines(folder, public, kind)]
     write_pretags(folder, public)
     rounds = write_rounds(folder, public)
@@ -71,7 +71,7 @@ def _write(public: Public, folder: Path, latest: Released | None) -> Released:
         return latest
     # A number is never given twice, even after its folder was deleted.
     version = f"v{max(public.store.get('versions', 0), int(latest.path.name[1:]) if latest else 0) + 1}"
-    write_other_formats(folder, tables, identity(public)["formats"][1:])
+    write_other_formats(folder, tables, identity(public)["formats"][1:], workers)
     summary = {"version": version, "content": content, "rounds": rounds} | summarise(
         public, tables, folder, latest.path if latest else None
     )

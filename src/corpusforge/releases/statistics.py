@@ -1,12 +1,19 @@
 """The figures that a datasheet and a report give."""
 
 from collections import Counter
+from collections.abc import Iterator
 from pathlib import Path
 
 import orjson
 
 from corpusforge.public import Public
 from corpusforge.records import Row
+
+
+def read_rows(path: Path) -> Iterator[Row]:
+    """Of a JSON Lines file that a release has written."""
+    with path.open("rb") as file:
+        yield from map(orjson.loads, file)
 
 
 class Tally:
@@ -89,8 +96,7 @@ def changes(before: Path, after: Path) -> Row:
     """How many rows of a table are new, gone or different in their text."""
 
     def texts(path: Path) -> dict[int, int]:
-        with path.open("rb") as file:
-            return {hash(row["id"]): hash(row.get("text")) for row in map(orjson.loads, file)}
+        return {hash(row["id"]): hash(row.get("text")) for row in read_rows(path)}
 
     old, new = texts(before) if before.exists() else {}, texts(after)
     edited = sum(old.get(key, text) != text for key, text in new.items())

@@ -4,7 +4,7 @@ from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import cache
-from itertools import pairwise, takewhile
+from itertools import pairwise
 from random import Random
 from zlib import crc32
 
@@ -92,11 +92,12 @@ class Attributes:
         self._by_deletion = {short: word for word in rarest_first for short in _deletions(word)}
 
     def __call__(self, form: str) -> tuple[int, ...]:
-        word = normalised(form.lstrip("#") or form)
+        whole = normalised(form)
+        word = whole.lstrip("#") or whole
         case = 1 if form.istitle() else 2 if form.isupper() else 3 if form.islower() else 4 if form.isalpha() else 5
         case = 6 if form[0] in "@#" else case
         known = self._dictionary.get(word, ("", 0))[0]
-        values = normalised(form), word[-2:], known, self._relative(word), "known" if known else self._variant(word)
+        values = whole, word[-2:], known, self._relative(word), "known" if known else self._variant(word)
         hashes = [crc32(value.encode()) + 1 for value in values]
         return hashes[0], case, *hashes[1:], 0
 
@@ -111,9 +112,9 @@ class Attributes:
         place = bisect_left(self._words, word)
         best, stem = "", _MIN_STEM - 1
         for other in self._words[max(place - 2, 0) : place + 3]:
-            shared = sum(takewhile(bool, map(str.__eq__, word, other)))
-            if other != word and shared > stem and max(len(word), len(other)) - shared <= _MAX_ENDING:
-                best, stem = other, shared
+            shared = max(len(word) - _MAX_ENDING, len(other) - _MAX_ENDING, stem + 1)
+            while other != word and word[:shared] == other[:shared]:
+                best, stem, shared = other, shared, shared + 1
         return best and f"{self._dictionary[best][0]} {word[stem:]}"
 
 

@@ -81,7 +81,7 @@ class Crf:
     tags: list[str]
     own_features: list[str]
     context_features: list[str]
-    """The first stands for a sentence's edge."""
+    """In both lists the first is no word's feature. Here it stands for a sentence's edge."""
     dictionary: Dictionary
     own: Floats
     context: Floats
@@ -97,7 +97,7 @@ class Crf:
         @lru_cache(maxsize=100_000)
         def encode(form: str) -> tuple[list[int], list[int], tuple[int, ...]]:
             first, second = describe(form)
-            return [own[f] for f in first if f in own], [context[f] for f in second if f in context], attributes(form)
+            return [*filter(None, map(own.get, first))], [*filter(None, map(context.get, second))], attributes(form)
 
         return encode
 
@@ -123,7 +123,7 @@ class Crf:
     def train(cls, sentences: Sequence[Sequence[str]], labels: Sequence[Sequence[str]]) -> "Crf":
         tags = sorted(set(chain.from_iterable(labels)))
         described = [describe(form) for form in dict.fromkeys(chain.from_iterable(sentences))]
-        own = list(dict.fromkeys(name for names, _ in described for name in names))
+        own = list(dict.fromkeys(["", *(name for names, _ in described for name in names)]))
         context = list(dict.fromkeys(["", *(name for _, names in described for name in names)]))
         shapes = (len(own), 1), (len(context), len(_NEIGHBOURS)), (1 << BITS, 1), (len(tags), 1)
         dictionary = tag_dictionary(zip(chain(*sentences), chain(*labels), strict=True))

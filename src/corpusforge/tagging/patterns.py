@@ -16,8 +16,8 @@ _DOMAINS = "com|org|net|edu|gov|info|io|eu|it|ie|no|fr|de|es|pt|br|uk|cat|ly|tv|
 
 KINDS = {
     "url": rf"{URL}(?:{_URL_CHARACTER}|\({_URL_CHARACTER}*+\))*(?:(?<![.,;:!?'’*])|(?<=www\.))|https?:/?(?=…|$)"
-    rf"|(?:[A-Za-z0-9-]{{2,63}}\.){{1,4}}(?:[Cc]om|org|net|(?:{_DOMAINS})(?=/))(?!{_A})(?:/{_URL_CHARACTER}*(?<![.,;:!?'’]))?"
-    rf"|(?:[A-Z][A-Za-z0-9-]{{2,63}}\.)(?:it|ie|no|fr|de|es|pt|eu)(?!{_A})",
+    rf"|(?:[A-Za-z0-9-]{{2,63}}+\.){{1,4}}(?:[Cc]om|org|net|(?:{_DOMAINS})(?=/))(?!{_A})(?:/{_URL_CHARACTER}*(?<![.,;:!?'’]))?"
+    rf"|(?:[A-Z][A-Za-z0-9-]{{2,63}}+\.)(?:it|ie|no|fr|de|es|pt|eu)(?!{_A})",
     "email": r"[\w.+-]{1,64}+@[\w-]++(?:\.[\w-]++)*\.[^\W\d_]{2,}+",
     "handle": r"[@＠]\w++(?:@[\w-]++(?:\.[\w-]++)++|(?:\.\w++)?\.social)?",
     "hashtag": rf"[#＃](?:{_A}|_)++|\$[A-Z]{{1,6}}\d{{0,2}}(?!{_A})|\$[a-z]{{4}}\d\d?",

@@ -44,7 +44,7 @@ def by_sentence(sentences: Sentences, tags: Sequence[str], probabilities: Any) -
 
 def _crf_tagger(model: Crf) -> Tagger:
     # A newspaper treebank has no handles or emoji, so there the rules know better.
-    unseen = {kind for kind in _CERTAIN if f"k{kind}" not in model.context_features}
+    unseen = {kind for kind in _CERTAIN if f"K {kind}" not in model.context_features}
 
     def tag(sentences: Sentences) -> Tags:
         tags = by_sentence(sentences, model.tags, model.probabilities(sentences))

@@ -5,14 +5,13 @@ White space always separates tokens, so each piece between spaces is cut once an
 
 import re
 from collections.abc import Iterable
-from functools import lru_cache
 
 from corpusforge.tagging.patterns import APOSTROPHES, TOKEN
 from corpusforge.text.conventions import conventions
 
 Offsets = list[tuple[int, int]]
-_STRAIGHT = str.maketrans(APOSTROPHES, "'" * len(APOSTROPHES))
-_OPENING_QUOTE = re.compile(r"(?<!\w)['‘](?=\w)")
+_APOSTROPHE = re.compile(f"[{APOSTROPHES[1:]}]")
+_OPENING_QUOTE = re.compile(r"['‘](?<!\w.)(?=\w)")
 _REMEMBERED = 200_000
 _CONSONANTS = frozenset("bcdlmnstvz")
 _MAX_WORD = 100
@@ -22,7 +21,7 @@ _MAX_WORD = 100
 def _key(text: str) -> str:
     """The text as the tables have it, at the same length."""
     key = text.lower()
-    return (key if len(key) == len(text) else text).translate(_STRAIGHT)
+    return _APOSTROPHE.sub("'", key if len(key) == len(text) else text)
 
 
 def _is_picture(match: re.Match[str]) -> bool:
@@ -48,19 +47,19 @@ class Tokenizer:
         self._listed = re.compile("|".join(with_marks) or "(?!)")
         self._enclitics = tuple(sorted(self._rules.enclitics, key=len, reverse=True))
         self._final_apostrophe = re.compile(f"(?:{self._rules.final_apostrophe or '(?!)'})$")
-        self._pieces = [
-            lru_cache(maxsize=_REMEMBERED)(lambda piece, quoted=quoted: self._cut(piece, quoted))
-            for quoted in (False, True)
-        ]
+        self._known: tuple[dict[str, list[int]], ...] = {}, {}
+        """Pieces already cut: in texts without an opening quote, and in texts with one."""
 
     def __call__(self, text: str) -> Offsets:
         """Where each token starts and ends."""
-        cut = self._pieces[("'" in text or "‘" in text) and _OPENING_QUOTE.search(text) is not None]
+        quoted = ("'" in text or "‘" in text) and _OPENING_QUOTE.search(text) is not None
+        known, find, end = self._known[quoted], text.find, 0
+        if len(known) > _REMEMBERED:
+            known.clear()
         tokens: Offsets = []
-        find, end = text.find, 0
         for piece in text.split():
             end = find(piece, end)
-            for size in cut(piece):
+            for size in known.get(piece) or known.setdefault(piece, self._cut(piece, quoted)):
                 tokens.append((end, end := end + size))
         if tokens and text[end - 1] == "." and text[tokens[-1][0] : end - 1].isdigit():  # No ordinal at the very end.
             tokens[-1:] = [(tokens[-1][0], end - 1), (end - 1, end)]
@@ -70,21 +69,24 @@ class Tokenizer:
         """The lengths of a piece's tokens."""
         if piece.isalpha():
             return self._exceptions.get(piece.lower()) or [len(piece)]
+        if piece[-1] == "," and piece[-2:-1].isalnum():
+            return [*self._cut(piece[:-1], quoted), 1]
         key, start, in_run = _key(piece), 0, False
         sizes: list[int] = []
         while start < len(piece):
             match = self._listed.match(key, start) or TOKEN.match(piece, start)
             assert match, "the last kind of token takes any character"
             end = match.end()
-            if match.lastgroup in ("word", "number"):
+            kind = match.lastgroup
+            if kind in ("word", "number") and end < len(piece):
                 end += self._keeps_next(key[start:end], key[end : end + 2], piece[start], quoted)
-            if match.lastgroup in ("word", None):
+            if kind in ("word", None):
                 sizes += self._split_word(key[start:end])
             elif self._rules.emoji_runs and in_run and _is_picture(match):
                 sizes[-1] += end - start
             else:
                 sizes.append(end - start)
-            in_run = _is_picture(match)
+            in_run = kind == "emoji" and _is_picture(match)
             start = end
         return sizes
 

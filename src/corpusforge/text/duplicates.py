@@ -82,11 +82,11 @@ def find_duplicates(
         frames = keys["frame"][alive]
         enough = options.bot_repeats * np.where(frames & np.uint64(1), _SHORT_FRAME_FACTOR, 1)
         alive = drop((first != alive) & (count >= enough) & (frames != 0), "bot-made")
+    pairs: set[int] = set()
     for band in range(_BANDS if options.near_duplicates < 1 else 0):
         first, _ = _firsts(keys["bands"][:, band], alive)
-        repeats = first != alive
-        pairs = zip(first[repeats].tolist(), alive[repeats].tolist(), strict=True)
-        least = 100 * options.near_duplicates
-        repeats[repeats] = [ratio(text_of(a), text_of(b), processor=str.lower) >= least for a, b in pairs]
-        alive = drop(repeats, "near duplicate")
+        pairs.update((alive * len(keys) + first)[first != alive].tolist())
+    for one, other in (divmod(pair, len(keys)) for pair in sorted(pairs)):
+        if not reasons[one] and ratio(text_of(one).lower(), text_of(other).lower()) >= 100 * options.near_duplicates:
+            reasons[one] = "near duplicate"
     return list(reasons)

@@ -88,6 +88,10 @@ class Dump:
             if site.name != self.site.name:
                 raise CorpusforgeError(f"{part} is of {site.name}, not {self.site.name}. Give one wiki at a time.")
 
+    def shards_for(self, workers: int) -> Iterator[Shard]:
+        """One thread unpacks as fast as about eight workers read, and more would take their cores."""
+        return self.shards("Reading pages", -(-workers // 8))
+
     def shards(self, label: str, threads: int = 1) -> Iterator[Shard]:
         with bar(label, sum(part.stat().st_size for part in self.parts)) as advance:
             for part in self.parts:

@@ -106,7 +106,7 @@ def extract(dump: Dump, kind: Kind, options: WikiOptions, runner: Runner) -> Ite
     with temporary_shelf() as shelf:
         shelf.add(dump.shards("Collecting templates", runner.workers))
         task = Extractor(dump.site, shelf, options, (kind,))
-        for harvests in runner.map(task, dump.shards("Reading pages", runner.workers)):
+        for harvests in runner.map(task, dump.shards_for(runner.workers)):
             namespaces.update(harvest.namespace for harvest in harvests)
             yield from harvests
     if kind == "posts" and (notice := missing_talk_notice(dump.site.name, namespaces)):

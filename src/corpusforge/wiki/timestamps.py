@@ -45,7 +45,11 @@ _FIELDS = {
 }
 _FILLER = r"[^\d\[\]<>]{0,26}?(?:\(\w\d\) )?"  # Two languages have a digit in their weekdays.
 _LEADING_MONTH = r"(?<![^\s\]>)-])(?P<month>[^\s\d\[\]<>()-]{2,20} )"
-_MONTH_MESSAGES = "January February March April May_long June July August September October November December"
+_MONTH_MESSAGES = "January,February,March,April,May long,June,July,August,September,October,November,December".split(
+    ","
+)
+DATE_MESSAGES = {*_MONTH_MESSAGES, "Timezone-utc"}
+"""The interface messages by which a wiki changes how dates are written."""
 _WINDOW = 110
 
 
@@ -74,9 +78,7 @@ class Timestamps:
             ord(own): digit for digit, own in facts.digits.items() if digit.isdigit() and not own.isdecimal()
         }
 
-        local: Mapping[Any, int] = {
-            lookup(MESSAGE, name.replace("_", " ")): n for n, name in enumerate(_MONTH_MESSAGES.split(), 1)
-        }
+        local: Mapping[Any, int] = {lookup(MESSAGE, name): n for n, name in enumerate(_MONTH_MESSAGES, 1)}
         layers: list[Mapping[Any, int]] = [
             {name: n for n, names in enumerate(months, 1) for name in names} for months in facts.months
         ]
