@@ -40,6 +40,7 @@ TEMPLATES = {
         ("{{box|a=1}}{{note|X}}\nText.\n{{stub}}\n{{DEFAULTSORT:x}}__NOTOC__", "Text."),
         ("A.\n{{open}} cell {{shut}}\nB.", "A.\nB."),
         ("Lynx ({{lang-la|Lynx}}, {{nowrap|a b}}, {{convert|5|km|mi}}){{sfn|X|1990}}.", "Lynx (Lynx, a b, 5 km)."),
+        ("{|\n| cell\n{{end}}\nThe rest.", "The rest."),
         ("One\ntwo.\n\nThree<br>four.", "One two.\nThree\nfour."),
         ("[[File:A.jpg|thumb|A [[b|c]] [http://example.org d]]]E [[:Category:F]] [[wikt:g|h]]s.", "E Category:F hs."),
         ('A<span style="display:none">hidden</span> <math>x+1</math> &amp;lt; &copy=1 <x>', "A x+1 &lt; &copy=1 <x>"),

@@ -53,6 +53,8 @@ def test_posts(wikitext, expected):
         ("th", "12:07, 5 สิงหาคม 2564 (+07)", "2021-08-05T05:07:00Z"),
         ("he", "12:07, 5 בינואר 2021 (IST)", "2021-01-05T10:07:00Z"),
         ("ko", "2021년 8월 5일 (목) 12:07 (KST)", "2021-08-05T03:07:00Z"),
+        ("fi", "5. elokuuta 2021 kello 12.07 (EEST)", "2021-08-05T09:07:00Z"),
+        ("zh-classical", "二〇二一年八月五日 （四） 一二時〇七分 (UTC)", "2021-08-05T12:07:00Z"),
         ("cs", "5. 8. 2021, 12:07 (CEST)", "2021-08-05T10:07:00Z"),
         ("en", "12:07, 5 Okt. 2021 (UTC)", "2021-10-05T12:07:00Z"),
         ("en", "12:07, 5/8/2021 (UTC)", None),
@@ -60,6 +62,7 @@ def test_posts(wikitext, expected):
         ("en", "12:07, 31 February 2021 (UTC)", None),
         ("en", "12:07, 5 May 2021 (XYZT)", None),
         ("en", "12:07, 5 May 2021", None),
+        ("en", "12:07, 5 May 2021 (island time)", None),
     ],
 )
 def test_a_date_is_read_or_shown_but_never_guessed(lang, date, expected):

@@ -44,6 +44,10 @@ def test_the_tokens_always_rebuild_the_text(text, language):
     assert offsets == sorted(offsets)
 
 
+def test_long_runs_of_marks_are_cut_in_bounded_steps():
+    assert forms("=-" * 20_000 + "!" * 20_000, "it")[-1] == "!" * 20_000
+
+
 def test_a_recipe_adds_exceptions():
     write("r.toml", 'source = "a.txt"\nlang = "no"\n[tokenizer]\nexceptions = ["ska+kke", "c/o", "c++"]')
     [row] = rows(run("tokenize", write("a.txt", "Skakke c/o C++."), "--recipe", "r.toml"))

@@ -17,7 +17,7 @@ from corpusforge.model_files import Arrays
 
 Scorer = Callable[[Batch], Scores]
 _CALIBRATION_TEXTS = 400
-_SMOOTHING = 0.3
+_SMOOTHING, _PRIOR_WEIGHT = 0.3, 0.2
 
 
 class Engine(NamedTuple):
@@ -47,6 +47,7 @@ def _fit_bayes(texts: list[str], labels: Labels, lexicon: Lexicon) -> Arrays:
         errors = np.exp(log_softmax(scores @ mixing)) - np.eye(size)[gold]
         momentum = 0.9 * momentum + step * (scores.T @ (weights * errors) + (mixing - start) / len(sample))
         mixing -= momentum
+    mixing[-1] += _PRIOR_WEIGHT * np.log(np.bincount(labels))  # Without any, a rare class is seen everywhere.
     return {"mixing": mixing}
 
 

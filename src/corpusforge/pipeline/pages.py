@@ -26,7 +26,7 @@ from corpusforge.wiki.post_ids import numbered
 from corpusforge.wiki.ranges import Ranges
 from corpusforge.wiki.shelf import Shelf, temporary_shelf
 from corpusforge.wiki.site import ARTICLE, MESSAGE
-from corpusforge.wiki.timestamps import DATE_MESSAGES
+from corpusforge.wiki.timestamps import shapes_dates
 
 _MESSAGES = "MediaWiki:"
 
@@ -111,7 +111,7 @@ def _forget_users_of_changed_templates(store: Store, shelf: Shelf) -> None:
         return
     if before.keys() != now.keys():
         changed.add(ANY_TEMPLATE)
-    new_dates = any(_MESSAGES + name in changed for name in DATE_MESSAGES)
+    new_dates = any(shapes_dates(name.removeprefix(_MESSAGES)) for name in changed if name.startswith(_MESSAGES))
     stale = [
         (page_id,)
         for page_id, namespace, used in store.db.execute("SELECT id, namespace, templates FROM pages")

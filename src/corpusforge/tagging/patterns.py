@@ -32,7 +32,7 @@ KINDS = {
     "number": rf"(?:\d++(?:[.,:/]\d++)*+|(?<![\w.,])[.']\d\d?+)[°ºª]?+(?!{_A}|-{_L})",
     "word": rf"(?:\d++[.,:](?=\d))*+{_A}++(?:(?:{_INSIDE_WORD}){_A}++)*+"
     rf"|\d++(?:[.,:/]\d++)++",
-    "arrow": r"[-=]++>++|<++[-=]++>*+",
+    "arrow": r"[-=]{1,20}+>++|<{1,20}+[-=]++>*+",
     "punctuation": r"\.{2,}+|[!?]++|…++|(?P<mark>[-*_=~<>$/'+§:&])(?P=mark)++|.[\u0300-\u036f\ufe0f]*+",
 }
 TOKEN = re.compile("|".join(f"(?P<{kind}>{pattern})" for kind, pattern in KINDS.items()), re.DOTALL)

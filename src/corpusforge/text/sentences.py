@@ -4,7 +4,7 @@ import re
 
 from corpusforge.text.conventions import Conventions
 
-_END = re.compile(r"""[.!?…؟।॥۔።։။។][.!?…]*+["'”“’»)\]]*+(?: »)? ++|[。！？]++[」』”）]*+ *+|\n\s*+""")
+_END = re.compile(r"""[.!?…؟।॥۔።։။។](?<![.!?…]{2})[.!?…]*+["'”“’»)\]]*+(?: »)? ++|[。！？]++[」』”）]*+ *+|\n\s*+""")
 _OPENERS = "\"'“„‘«([¿¡-–— "
 
 

@@ -8,7 +8,7 @@ _TABLE_EDGE = re.compile(r"\n[ \t:\x03]*+(?:(\{\|)|\|\})")
 _ELEMENT = re.compile(r"<(/?)((?i:table|div|span|sup|small|strong|ul|p|code|tt))(?![\w-])([^<>]*)>")
 _HIDDEN = re.compile(
     r"display\s*:\s*none|visibility\s*:\s*hidden|position\s*:\s*absolute"
-    r"""|(?:class|id)\s*=\s*["']?[^"'=]{0,200}?\b(?:noprint|reference|coordinates|geo-nondefault|geo-multi-punct)\b"""
+    r"""|(?:class|id)\s*=\s*["']?[^"'=]{0,200}?\b(?:reference|coordinates|geo-nondefault|geo-multi-punct)\b"""
 )
 _BOXED = re.compile(
     r"float\s*:|border[\w-]*\s*:|background|role\s*=|box|nav|notice|note|dablink|rellink|stub|metadata|toc|thumb"
@@ -19,7 +19,10 @@ _CELL_MARKUP = re.compile(r"\n[ \t:]*+(?:(?:\{\||\|-).*|\|\}|[|!]\+?(?:[^|\[{\n]
 
 
 def table_spans(text: str) -> list[tuple[int, int]]:
-    """The outermost wiki tables of a text that starts with a line break. An unclosed one runs to the end."""
+    """The outermost wiki tables of a text that starts with a line break.
+
+    An unclosed one ends with its last cell: its end may have been in a template that could not be rendered.
+    """
     found, depth, start = [], 0, 0
     for edge in _TABLE_EDGE.finditer(text):
         if edge[1]:
@@ -29,7 +32,10 @@ def table_spans(text: str) -> list[tuple[int, int]]:
             depth -= 1
             if not depth:
                 found.append((start, edge.end()))
-    return [*found, (start, len(text))] if depth else found
+    if depth:
+        last_cell = max(start, text.rfind("\n|"), text.rfind("\n!"), text.rfind("\n{|"))
+        found.append((start, (text + "\n").index("\n", last_cell + 1)))
+    return found
 
 
 def drop_tables(text: str, keep: re.Pattern[str] | None = None) -> str:
@@ -75,6 +81,7 @@ def _replacement(name: str, attributes: str, boxes: bool, code: bool) -> str | N
         return "<hr>" if name == "table" else ""
     if not attributes:
         return None
-    if _HIDDEN.search(attributes) or (boxes and name in ("div", "ul") and _BOXED.search(attributes)):
+    is_aside = name != "span" and "noprint" in attributes  # Such as [citation needed].
+    if is_aside or _HIDDEN.search(attributes) or (boxes and name in ("div", "ul") and _BOXED.search(attributes)):
         return ""
     return gap("error") if 'class="error"' in attributes else None

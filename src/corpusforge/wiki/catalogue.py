@@ -38,7 +38,10 @@ class Catalogue:
     def __init__(self, site: Site, lookup: Lookup, renderings: Mapping[str, str]) -> None:
         self.site = site
         self.lookup = lookup
-        self._renderings = _BUILT_IN | {self._name(name): strip_tags(body) for name, body in renderings.items()}
+        server = {"SERVER": site.base_url.removesuffix("/wiki/")}
+        self._renderings = (
+            _BUILT_IN | server | {self._name(name): strip_tags(body) for name, body in renderings.items()}
+        )
         self._words = {name.lower().lstrip("#"): word for name, word in site.facts.magic.items()}
         self.default_names = {name for name, word in site.facts.magic.items() if word == "default"}
         self.resolve = lru_cache(maxsize=8192)(self._resolve)

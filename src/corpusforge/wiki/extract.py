@@ -2,9 +2,11 @@
 
 import logging
 import sqlite3
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
+from itertools import chain
+from typing import TypeVar
 from zlib import crc32
 
 from corpusforge.options import Kind, WikiOptions
@@ -19,6 +21,7 @@ from corpusforge.wiki.shelf import Shelf, temporary_shelf
 from corpusforge.wiki.site import ARTICLE, HELP, PROJECT, Site, is_talk
 from corpusforge.wiki.talk import Talk
 
+T = TypeVar("T")
 MAX_PAGE_CHARACTERS = 8_000_000
 """MediaWiki itself allows 2 MB."""
 log = logging.getLogger(__name__)
@@ -100,21 +103,39 @@ class Extractor:
         return None if article.text else "no prose"
 
 
-def extract(dump: Dump, kind: Kind, options: WikiOptions, runner: Runner) -> Iterator[Harvest]:
+def _read_dump(
+    dump: Dump, kind: Kind, options: WikiOptions, runner: Runner, task: Callable[[Extractor, Pages], T]
+) -> Iterator[T]:
     """Read the dump twice, since templates may lie anywhere in it. A broken file shows in the first pass."""
-    namespaces: set[int] = set()
     with temporary_shelf() as shelf:
         shelf.add(dump.shards("Collecting templates", runner.workers))
-        task = Extractor(dump.site, shelf, options, (kind,))
-        for harvests in runner.map(task, dump.shards_for(runner.workers)):
-            namespaces.update(harvest.namespace for harvest in harvests)
-            yield from harvests
-    if kind == "posts" and (notice := missing_talk_notice(dump.site.name, namespaces)):
-        log.warning(notice)
+        extractor = Extractor(dump.site, shelf, options, (kind,))
+        yield from runner.map(partial(task, extractor), dump.shards_for(runner.workers))
 
 
-def posts_of(harvests: Iterable[Harvest]) -> Iterator[Post]:
-    pages = ([(post, post.id, parent) for post, parent in harvest.posts] for harvest in harvests)
-    for post, post_id, parent_id in numbered(pages):
+def _articles_in(extract: Extractor, shard: Pages) -> list[Article]:
+    return [harvest.article for harvest in extract(shard) if harvest.article]
+
+
+def _posts_in(extract: Extractor, shard: Pages) -> tuple[set[int], list[list[tuple[Post, int | None]]]]:
+    harvests = extract(shard)
+    return {harvest.namespace for harvest in harvests}, [harvest.posts for harvest in harvests if harvest.posts]
+
+
+def articles_of(dump: Dump, options: WikiOptions, runner: Runner) -> Iterator[Article]:
+    return chain.from_iterable(_read_dump(dump, "articles", options, runner, _articles_in))
+
+
+def posts_of(dump: Dump, options: WikiOptions, runner: Runner) -> Iterator[Post]:
+    namespaces: set[int] = set()
+
+    def pages() -> Iterator[list[tuple[Post, str, int | None]]]:
+        for seen, found in _read_dump(dump, "posts", options, runner, _posts_in):
+            namespaces.update(seen)
+            yield from ([(post, post.id, parent) for post, parent in page] for page in found)
+
+    for post, post_id, parent_id in numbered(pages()):
         post.id, post.reply_to = post_id, parent_id
         yield post
+    if notice := missing_talk_notice(dump.site.name, namespaces):
+        log.warning(notice)

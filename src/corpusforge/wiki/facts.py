@@ -8,7 +8,11 @@ from typing import Any
 import orjson
 
 # Tags that dumps carry for languages which MediaWiki files under another code.
-_FILED_UNDER = {"nap-x-tara": "roa-tara", "nrf": "nrm", "cbk": "cbk-zam", "jv-x-bms": "map-bms", "en-simple": "en"}
+_FILED_UNDER = {
+    "als": "gsw", "bat-smg": "sgs", "be-x-old": "be-tarask", "cbk": "cbk-zam", "fiu-vro": "vro", "jv-x-bms": "map-bms",
+    "nap-x-tara": "roa-tara", "no": "nb", "nrf": "nrm", "roa-rup": "rup", "zh-classical": "lzh", "zh-min-nan": "nan",
+    "zh-yue": "yue",
+}  # fmt: skip
 
 
 @dataclass(frozen=True)
@@ -45,11 +49,22 @@ def _own(code: str) -> dict[str, Any]:
     return facts
 
 
+def _variant_namespaces(codes: tuple[str, ...]) -> dict[str, int]:
+    """A wiki that converts between scripts knows its namespaces in each of them."""
+    prefixes = tuple(f"{code}-".encode() for code in codes)
+    variants = [_own(code.decode()) for code in table() if code.startswith(prefixes)]
+    variants += [_own(code) for variant in variants for code in variant.get("fallback", [])]
+    return {name.lower(): number for variant in variants for name, number in variant.get("namespaces", {}).items()}
+
+
 @cache
 def facts_for(*codes: str) -> Facts:
     """The facts of the first code that MediaWiki knows, completed from its fallbacks and from English."""
     own = next(filter(None, (_own(_FILED_UNDER.get(code, code)) for code in codes)), {})
-    chain = [own, *map(_own, own.get("fallback", [])), _own("en")]
+    chain = [own]
+    for language in chain:
+        chain += (other for other in map(_own, language.get("fallback", [])) if other not in chain)
+    chain.append(_own("en"))
 
     def nearest(key: str, default: Any = None) -> Any:
         return next((language[key] for language in chain if key in language), default)
@@ -61,9 +76,8 @@ def facts_for(*codes: str) -> Facts:
         digits=nearest("digits", {}),
         separators=nearest("separators", {}),
         grouping_from=nearest("grouping_from", 1),
-        namespaces={
-            name.lower(): number for language in chain[::-1] for name, number in language.get("namespaces", {}).items()
-        },
+        namespaces=_variant_namespaces(codes)
+        | {name.lower(): number for language in chain[::-1] for name, number in language.get("namespaces", {}).items()},
         contributions={
             name.lower().replace("_", " ") for language in chain for name in language.get("contributions", [])
         },

@@ -43,13 +43,11 @@ _FIELDS = {
     "Y": r"(?<!\d)(?P<year>\d{4})(?!\d)",
     "M": r"(?P<month>\D{0,12}\d\d?\D{1,14}|\D{1,50})",
 }
-_FILLER = r"[^\d\[\]<>]{0,26}?(?:\(\w\d\) )?"  # Two languages have a digit in their weekdays.
+_FILLER = r"[^\d\[\]<>]{0,45}?(?:[(（]\w?\d[)）] )?"  # A few languages have a digit in their weekdays.
 _LEADING_MONTH = r"(?<![^\s\]>)-])(?P<month>[^\s\d\[\]<>()-]{2,20} )"
 _MONTH_MESSAGES = "January,February,March,April,May long,June,July,August,September,October,November,December".split(
     ","
 )
-DATE_MESSAGES = {*_MONTH_MESSAGES, "Timezone-utc"}
-"""The interface messages by which a wiki changes how dates are written."""
 _WINDOW = 110
 
 
@@ -58,6 +56,11 @@ class Stamp(NamedTuple):
     end: int
     utc: str | None
     """None when there is a date, but not one that can be read with certainty."""
+
+
+def shapes_dates(message: str) -> bool:
+    """Whether a wiki can change with this interface message how dates are written."""
+    return message in _MONTH_MESSAGES or message.startswith("Timezone-")
 
 
 def _pattern(order: str, ending: str) -> re.Pattern[str]:
@@ -88,11 +91,18 @@ class Timestamps:
         ]
         self._month = lru_cache(maxsize=4096)(self._find_month)
 
-        own_utc = {name.strip() for name in (*facts.utc, lookup(MESSAGE, "Timezone-utc")) if name}
         self._zones = {name: offset for offset, names in _ZONES.items() for name in names.split()}
-        self._zones |= {"IST": _IST.get(site.code, 330)} | dict.fromkeys(own_utc, 0)
-        translated = "|".join(re.escape(name).replace(r"\ ", r"(?:\s|&nbsp;)") for name in sorted(own_utc))
-        self.zone = re.compile(rf"\( ?({translated}|(?:UTC|GMT)? ?[+−-]\d\d?(?::?\d\d)?|[A-Z]{{2,4}}T|[A-Z]{{3,4}})\)")
+        self._zones |= {"IST": _IST.get(site.code, 330), "नेपाली समय": 345}
+        own = {name.strip(): 0 for name in facts.utc}
+        for name, offset in self._zones.items():
+            if message := lookup(MESSAGE, f"Timezone-{name.lower()}"):
+                own[message.strip()] = offset
+        self._zones |= own
+        known = "|".join(re.escape(name).replace(r"\ ", r"(?:\s|&nbsp;)") for name in sorted(own))
+        known += r"|(?:UTC|GMT)? ?[+−-]\d\d?(?::?\d\d)?|[A-Z]{2,4}T|[A-Z]{3,4}"
+        self.zone = re.compile(rf"\( ?({known})\)")
+        # After a whole date, even a zone that we do not know marks a signature.
+        self._possible_zone = re.compile(rf"\( ?({known}|(?<=\d \()[^()\[\]\d]{{2,25}})\)")
 
     @cached_property
     def _patterns(self) -> list[tuple[str, re.Pattern[str]]]:
@@ -101,9 +111,10 @@ class Timestamps:
 
     def find(self, line: str) -> Iterator[Stamp]:
         floor = 0
-        for zone in self.zone.finditer(line):
+        for zone in self._possible_zone.finditer(line):
             end = zone.start()
-            start = max(floor, end - _WINDOW, line.rfind("]]", floor, end) + 2 * ("]]" in line[floor:end]))
+            start = max(floor, end - _WINDOW, line.rfind("]]", max(end - _WINDOW, 0), end) + 1)
+            start += line[start] == "]"
             offset = self._offset(zone[1])
             if found := self._date(line[start:end]):
                 place, local = found
@@ -111,6 +122,8 @@ class Timestamps:
                 yield Stamp(start + place, zone.end(), utc.isoformat() + "Z" if utc else None)
             elif offset is not None and (rough := _ROUGH_DATE.search(line, start, end)):
                 yield Stamp(rough.start(), zone.end(), None)
+            else:
+                continue
             floor = zone.end()
 
     def date_start(self, text: str) -> int | None:
@@ -158,12 +171,19 @@ class Timestamps:
         if named:
             return max(named)[2]
         for names in self._months:
-            if found := {month for name, month in names.items() for w in words if len(w) > 2 and name.startswith(w)}:
+            if found := {month for name, month in names.items() for word in words if _is_form_of(name, word)}:
                 return found.pop() if len(found) == 1 else None
         return months_of_all_languages().get(words[0]) if len(words) == 1 and len(words[0]) > 2 else None
 
 
 _ROUGH_DATE = re.compile(r"\d(?:[^\[\]<>|]{0,45}\d)[^\d\[\]<>]{0,6}$")
+
+
+def _is_form_of(name: str, word: str) -> bool:
+    """An abbreviation, or the name with a short ending, as in Finnish elokuuta."""
+    if len(word) < len(name):
+        return len(word) > 2 and name.startswith(word)
+    return len(name) > 3 and len(word) - len(name) <= 3 and word.startswith(name)
 
 
 def _names(name: str, text: str) -> bool:

@@ -1,0 +1,232 @@
+"""Score every feature on the public data in ../shared, through the command line or the Python functions.
+
+usage: uv run python benchmarks/accuracy.py [NAME...]     (the names are the functions below)
+
+Each function yields (what, figure, least acceptable figure); tests/test_targets.py checks the last two.
+"""
+
+import csv
+import json
+import os
+import random
+import re
+import subprocess
+import sys
+from itertools import pairwise
+from pathlib import Path
+from xml.sax.saxutils import escape
+
+from harness import CORPUSFORGE, DATA, SCORING, dump, labelled, main
+
+import corpusforge
+from corpusforge.scores import confusion_of, label_scores
+from corpusforge.tables.write import write_table
+from corpusforge.tagging.conllu import read_conllu
+from corpusforge.wiki.dump import Dump
+
+LABELS = Path(__file__).resolve().parents[1] / "tests/data"
+
+
+def scored(script, *arguments):
+    """The numbers in the last line that one of the shared scorers prints."""
+    environment = os.environ | {"CORPUSFORGE": CORPUSFORGE[0]}
+    done = subprocess.run(
+        [sys.executable, SCORING / script, *arguments], capture_output=True, text=True, env=environment
+    )
+    return [float(number) for number in re.findall(r"(?<!\w)\d[\d.]*", done.stdout.splitlines()[-1])]
+
+
+def f1(pairs, label):
+    return label_scores(confusion_of(pairs))["labels"][label]["f1"]
+
+
+def cases():
+    for name in ("talk", "wikitext", "tokens"):
+        right, total = scored("cases.py", DATA.parent / f"cases/{name}.jsonl")
+        yield f"Cases right, {name}", right / total, 1
+
+
+def talk():
+    for wiki in ("en", "fr", "pl", "ar"):
+        write_table(Path("posts.jsonl"), corpusforge.talk(DATA / f"wiki/talk/{wiki}wiki-talk.xml.bz2"))
+        *_, score, parents = scored("talk.py", DATA / f"wiki/talk/{wiki}wiki-talk.gold.jsonl", "posts.jsonl")
+        yield f"Posts, F1, {wiki}wiki", score, 0.98
+        yield f"Parents, {wiki}wiki", parents, 0.95
+
+
+def signatures():
+    by_language = {}
+    for line in (DATA / "wiki/signatures.tsv").read_text("utf-8").split("\n")[1:-1]:
+        code, moment, written = line.split("\t")
+        by_language.setdefault(code, {})[moment[:16]] = written.replace("\\t", "\t")
+    names, right = json.loads((DATA / "wiki/namespace-aliases.json").read_bytes()), 0
+    for code, dates in by_language.items():
+        users = [names[code]["user"]["name"], *names[code]["user"]["aliases"]]
+        text = "\n".join(f"Text. [[{users[-n % len(users)]}:Quill|Q]] {date}" for n, date in enumerate(dates.values()))
+        page = f"<title>T</title><ns>1</ns><id>1</id><revision><id>1</id><timestamp>T</timestamp><text>{escape(text)}</text></revision>"
+        Path("one.xml").write_text(f'<mediawiki xml:lang="{code}"><page>{page}</page></mediawiki>', "utf-8")
+        found = [(post.author, (post.timestamp or "")[:16], post.text) for post in corpusforge.talk("one.xml")]
+        right += found == [("Quill", moment, "Text.") for moment in dates]
+    yield f"Languages whose signatures are read, of {len(by_language)}", right / len(by_language), 0.98
+
+
+def timestamps():
+    """Dated posts, against the zones that follow a time and a year on pages that can hold posts."""
+    zone, real = re.compile(r"\((?:UTC|[CE]ES?T)\)"), re.compile(r"(?=[^()\n]*\d[:.]\d\d)[^()\n]*20\d\d[^()\n]*$")
+    for wiki in ("furwiki", "ltgwiki", "dewiki", "chwiki"):
+        pages = (page for shard in Dump(dump(wiki)).shards("") for page in shard.pages())
+        texts = [page.text for page in pages if page.namespace % 2 or page.namespace in (4, 12)]
+        total = sum(
+            bool(real.search(text[max(mark.start() - 50, 0) : mark.start()]))
+            for text in texts
+            for mark in zone.finditer(text)
+        )
+        dated = sum(bool(post.timestamp) for post in corpusforge.talk(dump(wiki)))
+        yield f"Timestamps that became a post's, {wiki}, of {total:,}", dated / total, 0.97
+
+
+def prose():
+    for wiki, most in ("furwiki", 0.35), ("ltgwiki", 1):
+        write_table(Path("articles.jsonl"), corpusforge.articles(dump(wiki)))
+        damaged, stray = scored("prose.py", DATA / f"wiki/prose/{wiki}.gold.jsonl", "articles.jsonl")
+        yield f"Paragraphs word for word, {wiki}", 1 - damaged / 100, 1 - most / 100
+        yield f"Words that belong, {wiki}", 1 - stray / 100, 0.997
+
+
+def identified(pairs, **options):
+    pairs = random.Random(0).sample(pairs, len(pairs))
+    found = corpusforge.lid_predict([text for _, text in pairs], **options)
+    return [(label, row["lang"]) for (label, _), row in zip(pairs, found, strict=True)]
+
+
+def languages():
+    occitan = [("oci", text) for _, text in labelled("occitan.tsv")] + labelled("neighbours.tsv")
+    yield "Occitan F1", f1(identified(occitan), "oci"), 0.96
+    yield "Occitan F1, --adapt", f1(identified(occitan, adapt=True), "oci"), 0.985
+    five = [(label, " ".join(text.split()[:5])) for label, text in occitan]
+    yield "Occitan F1, --adapt, five words", f1(identified(five, adapt=True), "oci"), 0.965
+    mixed = [(label.lower(), text) for label, text in labelled("itdi-dev.tsv")] + labelled("neighbours.tsv")
+    yield "Friulian F1, --wiki", f1(identified(mixed, wikis=[dump("furwiki")]), "fur"), 0.98
+    model = corpusforge.lid_train(DATA / "lid/itdi-train.tsv.gz")
+    for adapt, least in (False, 0.82), (True, 0.97):
+        pairs = [pair for pair in identified(labelled("itdi-dev.tsv"), model=model, adapt=adapt) if pair[0] != "PMS"]
+        yield f"ITDI dev, weighted F1{', --adapt' * adapt}", label_scores(confusion_of(pairs))["weighted_f1"], least
+    model = corpusforge.lid_train(DATA / "lid/nordial-train.jsonl")
+    yield (
+        "NorDial dev, macro F1",
+        corpusforge.lid_evaluate(DATA / "lid/nordial-dev.jsonl", model=model)["macro_f1"],
+        0.74,
+    )
+
+
+def minority_f1(texts, language):
+    """Texts are lists of (word, label, what follows it). Words without a language do not count."""
+    pairs = []
+    joined = ["".join(word + after for word, _, after in text) for text in texts]
+    for text, row in zip(texts, corpusforge.lid_predict(joined, words=True), strict=True):
+        start = 0
+        for word, label, after in text:
+            inside = (
+                span["lang"] for span in row["spans"] if span["start"] < start + len(word) and span["end"] > start
+            )
+            pairs += [(label, next(inside, "und"))] * (label not in (None, "nolg"))
+            start += len(word + after)
+    return f1(pairs, language)
+
+
+def words():
+    lines = [line.split("\t") for line in (DATA / "lid/corsican-french-words.tsv").read_text("utf-8").splitlines()]
+    texts = [[(word.lstrip("*"), label, " ") for word, label in lines[at : at + 40]] for at in range(0, len(lines), 40)]
+    yield "French words in Corsican, F1", minority_f1(texts, "fra"), 0.8
+    yield "the same, on the two thirds not used for settings", minority_f1(texts[len(texts) // 3 :], "fra"), 0.8
+    codes = {"Lang=en": "eng", "Lang=ga": "gle"}
+    texts = [
+        [
+            (row[1], next((codes[x] for x in row[9].split("|") if x in codes), None), " " * ("=No" not in row[9]))
+            for row in block.words
+        ]
+        for block in read_conllu(DATA / "ud/ga_twittirish-ud-dev.conllu")
+    ]
+    yield "English words in Irish, F1", minority_f1(texts, "eng"), 0.8
+    yield "the same, on the half not used for settings", minority_f1(texts[1::2], "eng"), 0.75
+
+
+def tiers():
+    for wiki, language, floors in ("furwiki", "fur", (0.99, 0.8, 0, 0, 0, 0, 0.94)), ("ltgwiki", "ltg", (0,) * 7):
+        with (LABELS / f"{wiki}-model-labelled.tsv").open() as file:
+            gold = {row["id"]: language in row["languages"].split() for row in csv.DictReader(file, delimiter="\t")}
+        lines = (corpusforge.build(dump(wiki)).path / "posts-unfiltered.jsonl").read_bytes().splitlines()
+        rows = [row for row in map(json.loads, lines) if row["id"] in gold]
+        assert len(rows) >= 0.97 * len(gold), "the cleaner changed many texts, and with them their ids"
+        scores = {
+            tier: label_scores(confusion_of((gold[row["id"]], tier in row["tiers"]) for row in rows))["labels"][True]
+            for tier in ("precision", "balanced", "recall")
+        }
+        wanted = [(tier, measure) for tier in scores for measure in ("precision", "recall")] + [("balanced", "f1")]
+        for (tier, measure), least in zip(wanted, floors, strict=True):
+            yield f"{wiki}, `{tier}` tier, {measure}", scores[tier][measure], least
+
+
+def tokens():
+    def spans(forms):
+        ends = [0]
+        for form in forms:
+            ends.append(ends[-1] + len("".join(form.split())))
+        return set(pairwise(ends))
+
+    files = {
+        "en-ud-tweet-test": 0.985,
+        "it_twittiro-ud-test": 0.99,
+        "oc_ttb-ud-test": 0.988,
+        "ga_twittirish-ud-dev": 0.97,
+    }
+    for name, least in files.items():
+        blocks = list(read_conllu(DATA / f"ud/{name}.conllu"))
+        found = corpusforge.tokenize([block.meta["text"] for block in blocks], name[:2])
+        pairs = [
+            (spans(form for form, _ in block.surface()), spans(t["form"] for t in row["tokens"]))
+            for block, row in zip(blocks, found, strict=True)
+        ]
+        yield f"Token F1, {name}", 2 * sum(len(a & b) for a, b in pairs) / sum(len(a) + len(b) for a, b in pairs), least
+
+
+def tags():
+    for train, test, least in (
+        ("en-ud-tweet-train", "en-ud-tweet-test", 0.915),
+        ("it_twittiro-ud-train", "it_twittiro-ud-test", 0.935),
+        ("no_bokmaal-ud-dev", "no_nynorsk-ud-dev", 0.85),
+    ):
+        corpusforge.tag_train([DATA / f"ud/{train}.conllu"], "m")
+        yield (
+            f"UPOS, {train} to {test}",
+            corpusforge.tag_evaluate([DATA / f"ud/{test}.conllu"], ["m"])["m"]["accuracy"],
+            least,
+        )
+
+
+def interpolation():
+    """The score is a site's likeness to Aalsmeer in the odd words; the covariate comes from the even ones."""
+    from corpusforge.atlas.distances import compare_words, mean_distances
+    from corpusforge.atlas.performance import interpolate
+    from corpusforge.atlas.sites import read_region
+    from corpusforge.atlas.tables import read_words
+
+    table = read_words(DATA / "dialects/dutch-words.csv")
+    compared, region = compare_words(table), read_region(DATA / "dialects/dutch-sites.kml", table.sites[1:])
+    scores = 100 * (1 - mean_distances(compared[1::2])[0, 1:])
+    for row in interpolate(region, scores, mean_distances(compared[::2])[1:, 1:], Path("maps")):
+        yield f"RMSE, {row['method']}", row["rmse"], 0
+
+
+TARGETS = [cases, talk, signatures, timestamps, prose, languages, words, tiers, tokens, tags]
+
+if __name__ == "__main__":
+
+    def printed(job):
+        return lambda: [
+            print(f"| {what} | {figure:.4f} | {least or ''} |", flush=True) for what, figure, least in job()
+        ]
+
+    main(
+        {job.__name__: printed(job) for job in [*TARGETS, interpolation]}, "| What | Measured | Floor |\n|---|--:|--:|"
+    )
