@@ -48,6 +48,7 @@ def test_segments():
     "content",
     [
         "site,one,two\nA,pa,ti / to\nB,pa,to\nC,ka,\n",
+        "one,Site,two,Remarks\nPa,A,ti / to,x\npa,B,to,y\nka,C,,z\n",
         "# Gabmap\none\ttwo\nA\tpa\tti / to\nB\tpa\tto\nC\tka\t\n",
         "Title;;\n;one;two\nA;pa;to|ti\n;;\nB;pa;to\nC;ka;NA",
     ],

@@ -21,6 +21,7 @@ EXPECTED = [{"n": "1", "text": 'One, "two"; three'}, {"n": "2", "text": "Four"}]
         ("a.CSV", '\ufeffsep=;\r\nMy texts;\r\n;\r\nn; Text \r\n1;"One, ""two""; three"\r\n;\r\n2;Four'),
         ("a.tsv", 'n\ttext\n1\tOne, "two"; three\nn\ttext\n2\tFour\n\n'),
         ("a.csv", 'n\tTEXT\t\n1\t"One, ""two""; three"\t\n2\tFour\t\n'),
+        ("a.csv", 'n, text\n1, "One, ""two""; three"\n2, Four\n'),
         ("a.jsonl", '{"n": "1", "Text": "One, \\"two\\"; three"}\n\n{"n": "2", "text": "Four"}'),
         ("a.json", '[\n{"n": "1", "text": "One, \\"two\\"; three"},\n{"n": "2", "text": "Four"}\n]'),
     ],
@@ -35,6 +36,11 @@ def test_a_workbook():
         book.active.append(row)
     book.save("a.xlsx")
     assert list(rows_of("a.xlsx")) == EXPECTED
+
+
+def test_a_written_workbook_holds_formulas_as_text():
+    write_table(Path("a.xlsx"), [{"text": "=1+1", "n": 2}, {"text": "{=A1}", "n": None}])
+    assert list(rows_of("a.xlsx")) == [{"text": "=1+1", "n": 2}, {"text": "{=A1}", "n": ""}]
 
 
 def test_a_stray_quote_in_raw_tsv_swallows_no_line():

@@ -53,6 +53,7 @@ def test_the_order_of_day_and_month_comes_from_the_whole_file():
     ("content", "message"),
     [
         ("id,text\n1,a\n1.23E+18,b", "line 3: a spreadsheet has rounded the id"),
+        ("id,text\n" + "1234567890123450000,a\n" * 3, "line 4: a spreadsheet has rounded"),
         ("text,date\na,03/04/2021", "line 2: .*either way"),
         ("text,date\na,soon", "line 2: .*no date"),
         ("text,lat,lon\na,120,40", "line 2: .*swapped"),

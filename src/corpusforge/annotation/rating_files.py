@@ -1,8 +1,7 @@
 """Annotators' labels from plain files: long tables, a column for each annotator, or a CoNLL-U file each."""
 
-import logging
 import re
-from collections import Counter
+import unicodedata
 from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 from pathlib import Path
@@ -12,6 +11,7 @@ from corpusforge.errors import CorpusforgeError
 from corpusforge.records import Row
 from corpusforge.tables.read import read_table
 from corpusforge.tables.texts import as_text
+from corpusforge.tables.values import usual_spellings
 from corpusforge.tagging.conllu import is_conllu, read_conllu
 
 _COLUMNS = {
@@ -21,9 +21,21 @@ _COLUMNS = {
     "text_id": ("text_id", "sent_id", "sentence_id", "doc_id", "tweet_id"),
     "text": ("text", "token", "form", "word", "sentence"),
 }
-_NOT_ANNOTATORS = {"variety", "note", "notes", "comment", "comments", "author", "date", "timestamp", "", "unnamed: 0"}
+_NOT_ANNOTATORS = {
+    "variety",
+    "note",
+    "notes",
+    "remarks",
+    "comment",
+    "comments",
+    "author",
+    "date",
+    "timestamp",
+    "",
+    "unnamed: 0",
+}
+_WHOLE_NUMBER = re.compile(r"(\d+)[.,]0+")
 _NO_LABEL = {"", "NA", "N/A", "#N/A", "NaN"}
-log = logging.getLogger(__name__)
 
 
 def read_ratings(paths: Sequence[Path], by: list[str]) -> list[Rated]:
@@ -74,7 +86,8 @@ def _is_header(fields: list[str]) -> bool:
 
 
 def _plain(cell: object) -> str:
-    return re.sub(r"^(\d+)[.,]0+$", r"\1", as_text(cell).strip())
+    text = unicodedata.normalize("NFKC", as_text(cell)).strip()
+    return whole[1] if text[-1:] == "0" and (whole := _WHOLE_NUMBER.fullmatch(text)) else text
 
 
 def _from_tables(paths: Sequence[Path], by: list[str]) -> list[Rated]:
@@ -103,15 +116,8 @@ def _from_tables(paths: Sequence[Path], by: list[str]) -> list[Rated]:
                     raise CorpusforgeError(
                         f"{path}, line {line}: {annotator} has a second, different label for item {name}. Keep one."
                     )
-    _unify_case(list(items.values()))
+    people = usual_spellings(who for item in items.values() for who in item.labels)
+    names = usual_spellings(label for item in items.values() for label in item.labels.values())
+    for item in items.values():
+        item.labels = {people[who]: names[label] for who, label in item.labels.items()}
     return list(items.values())
-
-
-def _unify_case(items: list[Rated]) -> None:
-    """Typed by hand, noun and NOUN are one label, and anna and Anna one person."""
-    counts = Counter(word for item in items for pair in item.labels.items() for word in enumerate(pair))
-    usual = {(side, word.casefold()): word for (side, word), _ in reversed(counts.most_common())}
-    if variants := sorted(word for side, word in counts if usual[side, word.casefold()] != word):
-        log.warning("Spellings that differ only in case count as the commonest one: %s.", ", ".join(variants[:10]))
-        for item in items:
-            item.labels = {usual[0, who.casefold()]: usual[1, label.casefold()] for who, label in item.labels.items()}

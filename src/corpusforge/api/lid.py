@@ -80,7 +80,7 @@ def lid_evaluate(
     label: str | None = None,
 ) -> Row:
     """Scores against gold labels. Of several gold labels, any one counts as right."""
-    examples = list(read_labelled(Path(labelled), label))
+    examples = read_labelled(Path(labelled), label)
     if not examples:
         raise CorpusforgeError(f"{labelled} has no texts to score.")
     model = None if model is None else _load(model)

@@ -10,14 +10,20 @@ from numba import njit
 from numpy.typing import NDArray
 
 from corpusforge.atlas.alignment import edit_distances
-from corpusforge.atlas.tables import Distances, Floats, WordTable, answers_in
+from corpusforge.atlas.tables import Distances, Floats, WordTable, answers_in, plain_key
 from corpusforge.errors import CorpusforgeError
 from corpusforge.progress import track
 
+
+def _same_or_different(forms: Sequence[str]) -> Floats:
+    keys = np.array(list(map(plain_key, forms)))
+    return (keys[:, None] != keys).astype(float)
+
+
 MEASURES: dict[str, Callable[[Sequence[str]], Floats]] = {
-    "ipa": edit_distances,
+    "ipa": lambda forms: edit_distances([form.lower() for form in forms]),  # Capitals are a spreadsheet's doing.
     "levenshtein": partial(edit_distances, keep_apart=False),
-    "categorical": lambda forms: 1 - np.eye(len(forms)),
+    "categorical": _same_or_different,
 }
 
 

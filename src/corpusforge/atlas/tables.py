@@ -17,6 +17,7 @@ from corpusforge.tables.write import write_table
 
 Floats = NDArray[np.float64]
 SITE_NAMES = ("site", "name", "place", "location", "locality")
+_NOT_WORDS = {"latitude", "longitude", "remarks", "comments"}
 MAX_SITES = 10_000
 
 
@@ -42,7 +43,7 @@ class Distances:
         )
 
 
-def site_key(name: str) -> str:
+def plain_key(name: str) -> str:
     return " ".join(unicodedata.normalize("NFC", name).casefold().split())
 
 
@@ -52,9 +53,9 @@ def check_unique(path: Path, named: Iterable[tuple[str, str]]) -> None:
     for place, name in named:
         if not name.strip():
             raise CorpusforgeError(f"{path}, {place}: the site has no name. Give it one.")
-        if seen.setdefault(site_key(name), place) != place:
+        if seen.setdefault(plain_key(name), place) != place:
             raise CorpusforgeError(
-                f'{path}, {place}: site "{name}" is also at {seen[site_key(name)]}. Rename or remove one.'
+                f'{path}, {place}: site "{name}" is also at {seen[plain_key(name)]}. Rename or remove one.'
             )
     if not 2 <= len(seen) <= MAX_SITES:
         raise CorpusforgeError(f"{path} has {len(seen):,} sites. It needs from 2 to {MAX_SITES:,}.")
@@ -62,12 +63,12 @@ def check_unique(path: Path, named: Iterable[tuple[str, str]]) -> None:
 
 def positions(wanted: Sequence[str], known: Sequence[str], where: str) -> list[int]:
     """Each wanted site's place among the known ones."""
-    places = {site_key(name): place for place, name in enumerate(known)}
-    if missing := [f'"{name}" (row {row})' for row, name in enumerate(wanted, 1) if site_key(name) not in places]:
+    places = {plain_key(name): place for place, name in enumerate(known)}
+    if missing := [f'"{name}" (row {row})' for row, name in enumerate(wanted, 1) if plain_key(name) not in places]:
         raise CorpusforgeError(
             f"{len(missing)} of the sites are not in {where}: {', '.join(missing[:5])}. Add them, or mend their names."
         )
-    return [places[site_key(name)] for name in wanted]
+    return [places[plain_key(name)] for name in wanted]
 
 
 def _is_header(cells: list[str]) -> bool:
@@ -95,9 +96,16 @@ def read_words(path: Path) -> WordTable:
             raise CorpusforgeError(
                 f"{path}, line {line}: more cells than words. Put quotes around a cell that contains the separator."
             )
-    check_unique(path, ((f"line {line}", row[0]) for line, row in rows))
-    cells = [(row + [""] * len(words))[1 : len(words) + 1] for _, row in rows]
-    return WordTable([row[0] for _, row in rows], [word.strip() for word in words], cells)
+    names = (
+        ["", *(word.strip() for word in words)] if words is header else [name.strip() for name in (header[0], *words)]
+    )
+    grid = [(row + [""] * len(names))[: len(names)] for _, row in rows]
+    site = next((place for place, name in enumerate(names) if name.lower() == "site"), 0)
+    check_unique(path, ((f"line {line}", cells[site]) for (line, _), cells in zip(rows, grid, strict=True)))
+    kept = [place for place, name in enumerate(names) if place != site and name.lower() not in _NOT_WORDS]
+    return WordTable(
+        [row[site] for row in grid], [names[at] for at in kept], [[row[at] for at in kept] for row in grid]
+    )
 
 
 def answers_in(cell: str) -> tuple[str, ...]:
@@ -108,7 +116,7 @@ def answers_in(cell: str) -> tuple[str, ...]:
 
 def as_distances(table: WordTable, path: Path) -> Distances | None:
     """The table as a matrix, if its columns are its sites."""
-    if sorted(map(site_key, table.words)) != sorted(map(site_key, table.sites)):
+    if sorted(map(plain_key, table.words)) != sorted(map(plain_key, table.sites)):
         return None
     matrix = np.zeros((len(table.sites),) * 2)
     for row, (site, cells) in enumerate(zip(table.sites, table.cells, strict=True)):

@@ -10,7 +10,9 @@ from typer import Argument, Option, echo
 Output = Annotated[
     Path | None,
     Option(
-        "--output", "-o", help="A .jsonl, .csv, .tsv or .parquet file. Without it, JSON Lines go to standard output."
+        "--output",
+        "-o",
+        help="A .jsonl, .csv, .tsv, .xlsx or .parquet file. Without it, JSON Lines go to standard output.",
     ),
 ]
 Workers = Annotated[int | None, Option(min=1, help="Processes to use. Default: one for each core.")]

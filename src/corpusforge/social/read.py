@@ -35,6 +35,7 @@ COLUMNS: Columns = {
     "is_retweet": ("is_retweet",),
 }
 JSON_SUFFIXES = (".json", ".jsonl", ".ndjson", ".js")
+_ZEROED = re.compile(r"\d{15}0{3,}")
 _ROUNDED = re.compile(r"\d([.,]\d+)?[eE]\+?\d+|\d{16,}[.,]0+")
 
 
@@ -90,8 +91,16 @@ def _tweets(path: Path, names: Mapping[str, str]) -> Iterator[Tweet]:
         orders = {day_comes_first(row.get("timestamp")) for _, row in _rows(path, names)} - {None}
         return orders.pop() if len(orders) == 1 else None
 
+    zeroed = 0
     for number, row in _rows(path, names):
         try:
+            # One id may end so by chance; three in a row do not.
+            zeroed = zeroed + 1 if _ZEROED.fullmatch(str(row.get("id"))) else 0
+            if zeroed == 3 or _ROUNDED.fullmatch(str(row.get("id")).strip()):
+                raise ValueError(
+                    f"a spreadsheet has rounded the id {row['id']}, and its last digits are lost. "
+                    "Start again from the original file, and import the id column as text"
+                )
             when = row.pop("timestamp", None)
             yield _tweet(row, timestamp(when, day_first() if is_ambiguous_date(when) else None))
         except ValueError as error:
@@ -103,11 +112,6 @@ def _tweet(row: Row, when: str | None) -> Tweet:
     text = text if row.pop("is_decoded", False) else decode_entities(text)
     author = as_text(row.pop("author", None)).strip().removeprefix("@") or None
     given = row.pop("id", None)
-    if _ROUNDED.fullmatch(str(given).strip()):
-        raise ValueError(
-            f"a spreadsheet has rounded the id {given}, and its last digits are lost. "
-            "Start again from the original file, and import the id column as text"
-        )
     tweet_id = digest([author, when, text]) if is_missing(given) else str(given).strip().lstrip("'")
     is_retweet = str(row.pop("is_retweet", "")).lower() in ("true", "1", "yes") or text.startswith("RT @")
     dropped = "retweet" if is_retweet else None if text.strip() else "empty"

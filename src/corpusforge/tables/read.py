@@ -167,7 +167,9 @@ def _dialects(path: Path) -> Iterator[Cells]:
     usual = "\t" if suffix_of(path) == ".tsv" else ","
     # In a file of one column, no separator is on every line; the usual one for the suffix then counts.
     for separator in sorted(",;\t|", key=lambda mark: (-_regularity(head, mark), mark != usual)):
-        yield _separated(path, separator, separator != "\t" or _is_quoted(path))
+        header = next((line for line in head if separator in line), "")
+        is_spaced = 0 < header.count(separator) == header.count(separator + " ")
+        yield _separated(path, separator, separator != "\t" or _is_quoted(path), is_spaced)
 
 
 def _regularity(lines: list[str], separator: str) -> float:
@@ -184,11 +186,15 @@ def _is_quoted(path: Path) -> bool:
         return False
 
 
-def _separated(path: Path, separator: str, quoted: bool) -> Cells:
+def _separated(path: Path, separator: str, quoted: bool, spaced: bool = False) -> Cells:
     csv.field_size_limit(MAX_CELL_CHARACTERS)
     with open_text(path, newline="") as file:
         reader = csv.reader(
-            file, delimiter=separator, strict=True, quoting=csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE
+            file,
+            delimiter=separator,
+            strict=True,
+            skipinitialspace=spaced,
+            quoting=csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE,
         )
         start = 1
         try:

@@ -8,6 +8,7 @@ from pathlib import Path
 from corpusforge.errors import CorpusforgeError
 from corpusforge.records import Row
 from corpusforge.tables.read import read_lines, read_table, suffix_of
+from corpusforge.tables.values import usual_spellings
 
 Texts = str | Path | Iterable[str | Row]
 """A file's name, or the texts themselves."""
@@ -41,16 +42,19 @@ def as_text(value: object) -> str:
     return "" if value is None else str(value)
 
 
-def read_labelled(path: Path, label: str | None = None) -> Iterator[tuple[list[str], str]]:
+def read_labelled(path: Path, label: str | None = None) -> list[tuple[list[str], str]]:
     """Each text with its gold labels. Several are a list, or are joined by commas or +."""
     has_header = any(_HEADER.search(line) for _, line in islice(read_lines(path), 30)) if _is_tabbed(path) else True
     columns = {"text": TEXT_NAMES, "label": (label,) if label else _LABEL_NAMES}
     rows = read_table(path, columns, ["text", "label"]) if has_header else _tabbed(path)
+    examples = []
     for number, row in rows:
         labels = row["label"] if isinstance(row["label"], list) else re.split("[,+]", as_text(row["label"]))
         if not (labels := [name for item in labels if (name := str(item).strip())]):
             raise CorpusforgeError(f"{path}, line {number}: the label is empty. Give one, or remove the line.")
-        yield labels, as_text(row["text"])
+        examples.append((labels, as_text(row["text"])))
+    usual = usual_spellings(name for labels, _ in examples for name in labels)
+    return [([usual[name] for name in labels], text) for labels, text in examples]
 
 
 def _is_tabbed(path: Path) -> bool:

@@ -1,7 +1,11 @@
-"""Numbers, coordinates and times as people and spreadsheets write them. What is ambiguous is an error."""
+"""Numbers, coordinates, times and labels as people and spreadsheets write them. What is ambiguous is an error."""
 
+import logging
 import math
 import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable
 from contextlib import suppress
 from datetime import UTC, datetime
 from typing import Any
@@ -9,6 +13,7 @@ from typing import Any
 _MISSING = {"", "na", "n/a", "nan", "null", "none"}
 _NUMERIC_DATE = re.compile(r"(\d\d?)([./-])(\d\d?)\2(\d{4}|\d\d)\b")
 _SPREADSHEET_EPOCH, _DAY = 25569, 86400
+log = logging.getLogger(__name__)
 
 
 def is_missing(value: Any) -> bool:
@@ -84,3 +89,13 @@ def _moment(text: str, day_first: bool | None) -> datetime:
     if moment.year < 1970:
         raise ValueError(text)
     return moment
+
+
+def usual_spellings(names: Iterable[str]) -> dict[str, str]:
+    """Typed by hand, noun, NOUN and Noun. are one label. Each spelling with the commonest of its kind."""
+    counts = Counter(names)
+    keys = {name: unicodedata.normalize("NFKC", name).casefold().removesuffix(".") for name in counts}
+    usual = {keys[name]: name for name, _ in reversed(counts.most_common())}
+    if variants := sorted(name for name in counts if usual[keys[name]] != name):
+        log.warning("These count as other spellings of a commoner name: %s", ", ".join(variants[:10]))
+    return {name: usual[keys[name]] for name in counts}

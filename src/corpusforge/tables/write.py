@@ -1,8 +1,8 @@
-"""Write rows as JSON Lines, CSV, TSV or Parquet."""
+"""Write rows as JSON Lines, CSV, TSV, xlsx or Parquet."""
 
 import csv
 import sys
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryFile
@@ -45,13 +45,12 @@ def _plain(row: Any) -> Row:
 
 
 def _cell(value: Any) -> Any:
-    if isinstance(value, str):
-        return guard(value)
     return orjson.dumps(value).decode() if isinstance(value, (list, dict)) else value
 
 
-def _separated(delimiter: str, file: IO[bytes], rows: Iterable[Any], columns: Sequence[str]) -> None:
-    with TemporaryFile() as spool, open(file.fileno(), "w", encoding="utf-8", newline="", closefd=False) as text:
+def _grid(rows: Iterable[Any], columns: Sequence[str]) -> Iterator[Iterable[Any]]:
+    """The header, then each row's values. Unknown columns are found first, while the rows wait on disk."""
+    with TemporaryFile() as spool:
         plain: Iterable[Row] = map(_plain, rows)
         if not columns:
             found: Row = {}
@@ -60,9 +59,27 @@ def _separated(delimiter: str, file: IO[bytes], rows: Iterable[Any], columns: Se
                 spool.write(orjson.dumps(row, str, _JSON))
             spool.seek(0)
             columns, plain = list(found), map(orjson.loads, spool)
-        writer = csv.writer(text, delimiter=delimiter)
-        writer.writerow(map(guard, columns))
-        writer.writerows(map(_cell, map(row.get, columns)) for row in plain)
+        yield columns
+        yield from (map(row.get, columns) for row in plain)
+
+
+def _separated(delimiter: str, file: IO[bytes], rows: Iterable[Any], columns: Sequence[str]) -> None:
+    with open(file.fileno(), "w", encoding="utf-8", newline="", closefd=False) as text:
+        guarded = ([guard(v) if isinstance(v, str) else _cell(v) for v in values] for values in _grid(rows, columns))
+        csv.writer(text, delimiter=delimiter).writerows(guarded)
+
+
+def _workbook(file: IO[bytes], rows: Iterable[Any], columns: Sequence[str]) -> None:
+    from xlsxwriter import Workbook
+
+    with Workbook(file, {"constant_memory": True}) as book:
+        sheet = book.add_worksheet()
+        for line, values in enumerate(_grid(rows, columns)):
+            for column, value in enumerate(map(_cell, values)):
+                if (sheet.write_string if isinstance(value, str) else sheet.write)(line, column, value):
+                    raise CorpusforgeError(
+                        f"Row {line:,} or a text in it is beyond what xlsx holds. Write .csv instead."
+                    )
 
 
 def _parquet(file: IO[bytes], rows: Iterable[Any], columns: Sequence[str]) -> None:
@@ -92,5 +109,6 @@ _WRITERS: dict[str, Callable[[IO[bytes], Iterable[Any], Sequence[str]], None]] =
     ".jsonl": _json_lines,
     ".csv": partial(_separated, ","),
     ".tsv": partial(_separated, "\t"),
+    ".xlsx": _workbook,
     ".parquet": _parquet,
 }
