@@ -251,7 +251,7 @@ def build():
         first = command(*CORPUSFORGE, "build", source, "--out", "out", before=fresh)
         report(f"`build`, {name}", first)
     report("`build` again, nothing new", command(*CORPUSFORGE, "build", source, "--out", "out"))
-    shutil.move(repeated("furwiki", 10, 0.02), changed := Path(source).name.replace("0.0", "new"))
+    changed = repeated("furwiki", 10, 0.02)
     report(
         "`build` again, 2% of pages changed (wall)",
         command(*CORPUSFORGE, "build", changed, "--out", "out"),
@@ -262,14 +262,22 @@ def build():
     report("`search`, furwiki x10", command(*CORPUSFORGE, "search", "out", "furlan*"))
 
 
+def rebuild():
+    """A wiki that is mostly discussion, where identifying languages is most of the work."""
+    first = command(*CORPUSFORGE, "build", repeated("dewiki", 10), "--out", "talk")
+    again = command(*CORPUSFORGE, "build", repeated("dewiki", 10, 0.02), "--out", "talk")
+    report("`build`, dewiki sample x10", first)
+    report("`build` again, 2% of its pages changed (wall)", again, "the first build", first, "wall")
+
+
 def flow():
     from corpusforge.service import local_server
 
-    Path("flow.toml").write_text(f'source = "{repeated("furwiki", 32)}"')
+    Path("flow.toml").write_text(f'source = "{repeated("furwiki", 28)}"')
     plain = python(f"import corpusforge; corpusforge.build('flow.toml', out='plain', workers={os.cpu_count()})")
     with local_server(Path("prefect"), free_port()):
         in_flow = python("from corpusforge.flows import build_flow; build_flow('flow.toml', 'flowed')")
-    report("The build flow, furwiki x32 (wall)", in_flow, "`build()` in Python", plain, "wall")
+    report("The build flow, furwiki x28 (wall)", in_flow, "`build()` in Python", plain, "wall")
 
 
 def atlas():
@@ -298,7 +306,7 @@ def atlas():
 
 
 if __name__ == "__main__":
-    jobs = [start, talk, articles, lid, tokens, million, agreement, annotate, build, flow, atlas]
+    jobs = [start, talk, articles, lid, tokens, million, agreement, annotate, build, rebuild, flow, atlas]
     main(
         {job.__name__: job for job in jobs},
         "| Job | CPU s | Wall s | Peak MB | Peer | Ratio |\n|---|--:|--:|--:|---|--:|",

@@ -8,8 +8,10 @@ import sys
 from pathlib import Path
 from xml.sax.saxutils import escape
 
+import httpx
 import pytest
 
+from corpusforge.annotation.client import Client
 from corpusforge.options import WikiOptions
 from corpusforge.wiki.articles import read_article
 from corpusforge.wiki.dump import Page
@@ -166,3 +168,18 @@ def validate(path, level):
     command = [Path(sys.executable).with_name("udvalidate"), "--lang", "ud", "--level", str(level), path]
     done = subprocess.run(command, capture_output=True, text=True)
     assert done.returncode == 0, done.stdout + done.stderr
+
+
+def person(server, name):
+    """An annotator's own client, with a personal token."""
+    login = f"{name}@example.org"
+    with httpx.Client(base_url=server.url) as session:
+        session.get("/user/login/")
+        form = {
+            "email": login,
+            "password": server.state["passwords"][login],
+            "csrfmiddlewaretoken": session.cookies["csrftoken"],
+        }
+        session.post("/user/login/", data=form)
+        token = session.post("/api/token/", headers={"X-CSRFToken": session.cookies["csrftoken"]}).json()["token"]
+    return Client(server.url, token), token

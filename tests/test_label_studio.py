@@ -9,7 +9,7 @@ from pathlib import Path
 
 import httpx
 import pytest
-from helpers import NORTH, SOUTH, free_port, invented, run, toy_treebank, validate, write
+from helpers import NORTH, SOUTH, free_port, invented, person, run, toy_treebank, validate, write
 
 import corpusforge
 from corpusforge import CorpusforgeError
@@ -38,21 +38,6 @@ def server(tmp_path_factory):
         yield LocalServer(corpus)
     finally:
         assert corpusforge.annotate_down(corpus)
-
-
-def person(server, name):
-    """An annotator's own client, with a personal token."""
-    login = f"{name}@example.org"
-    with httpx.Client(base_url=server.url) as session:
-        session.get("/user/login/")
-        form = {
-            "email": login,
-            "password": server.state["passwords"][login],
-            "csrfmiddlewaretoken": session.cookies["csrftoken"],
-        }
-        session.post("/user/login/", data=form)
-        token = session.post("/api/token/", headers={"X-CSRFToken": session.cookies["csrftoken"]}).json()["token"]
-    return Client(server.url, token), token
 
 
 @pytest.fixture(scope="module")

@@ -58,7 +58,7 @@ class Lid(Section):
     adapt: bool = False
     """Also learn from the corpus's own texts."""
     tiers: Literal["nested", "paper"] = "nested"
-    """ "paper" gives OcWikiDisc's tiers, and needs two identifiers: heliport, then nllb."""
+    """With paper, the tiers are OcWikiDisc's. That needs two identifiers: heliport, then nllb."""
     authors: dict[str, str] = {}
     """A label, such as a dialect, for all the texts of an author: "Garriga Blava" = "gascon"."""
 
@@ -160,7 +160,7 @@ class Service(Section):
     build: str = "0 3 * * *"
     """When to look for a new source and build, as a cron line in UTC."""
     pull: str = "0 1 * * *"
-    """When to pull annotations and release them, if the recipe has annotators."""
+    """When to pull annotations, if the recipe has annotators. The next build releases them."""
     dask: str | None = None
     """A Dask scheduler's address. Its workers must see the dump and the corpus's folder under the same paths."""
 
@@ -189,7 +189,7 @@ class Exclude(Section):
 
 class Creator(Section):
     name: str
-    """ "Family name, Given name" for a person; without a comma, an organisation."""
+    """A person as "Family name, Given name"; without a comma, an organisation."""
     orcid: Annotated[str, Field(pattern=r"^(\d{4}-){3}\d{3}[\dX]$")] | None = None
     affiliation: str | None = None
 

@@ -66,9 +66,13 @@ def locate(corpus: Name, out: Name | None = None) -> tuple[Path, Recipe]:
         built_with, file = store.get("recipe"), store.get("recipe file")
     if built_with is None:
         raise CorpusforgeError(f"The first build of {folder} did not finish. Run `corpusforge build` again.")
-    # The file may have new exclusions, which must not be missed.
-    recipe = recipe or (load_recipe(Path(file)) if file and Path(file).exists() else make_recipe(built_with))
-    return folder, recipe.model_copy(update={"lang": built_with.get("lang")})
+    built = make_recipe(built_with)
+    recipe = recipe or (load_recipe(Path(file)) if file and Path(file).exists() else built)
+    # New exclusions and metadata count at once; what only a build can change stays as it was built.
+    lid = built.lid.model_copy(update={"authors": recipe.lid.authors})
+    return folder, recipe.model_copy(
+        update={"lang": built.lang, "wiki": built.wiki, "sentences": built.sentences, "lid": lid}
+    )
 
 
 def release(corpus: Name, *, out: Name | None = None) -> Released:

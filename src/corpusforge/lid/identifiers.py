@@ -194,7 +194,7 @@ def load_identifier(name: str) -> Identifier:
     if Path(name).is_file():
         return FastText(Path(name).stem, Path(name))
     repository = HUB_MODELS.get(name.lower(), name)
-    if not re.fullmatch(r"[\w-]+/[\w.-]+", repository) or repository.endswith((".bin", ".ftz")):
+    if not re.fullmatch(r"[\w-]+/[\w.-]+", repository) or repository.endswith((".bin", ".ftz", ".model")):
         raise CorpusforgeError(
             f"{name} is no file and no identifier. Use heliport, py3langid, glotlid, nllb or owner/name on the hub."
         )

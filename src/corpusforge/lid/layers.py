@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 import numpy as np
 
 from corpusforge.languages import UNDECIDED
-from corpusforge.lid.adapt import adapt, apply_adapted
+from corpusforge.lid.adapt import BROAD, TRAINED, adapt, apply_adapted
 from corpusforge.lid.batch import Batch, log_softmax
 from corpusforge.lid.lexicon import Lexicon
 from corpusforge.lid.spans import find_spans
@@ -55,9 +55,9 @@ def predict(
     if isinstance(adaptation, Lexicon):
         scores = apply_adapted(batch, labels, scores, adaptation)
     elif adaptation and model:
-        scores = adapt(batch, labels, scores, model.recognises(batch, scores) & decidable, stack.lexicon, model.TRUST)
+        scores = adapt(batch, labels, scores, model.recognises(batch, scores) & decidable, stack.lexicon, TRAINED)
     elif adaptation:
-        scores = adapt(batch, labels, scores, np.array(decidable), stack.lexicon)
+        scores = adapt(batch, labels, scores, np.array(decidable), stack.lexicon, BROAD)
     tops = top_labels(scores, labels)
     if adaptation:
         says["adapted"] = tops

@@ -28,8 +28,6 @@ class Model:
     lexicon: Lexicon
     arrays: Arrays
     name: str = "model"
-    TRUST = 0.05
-    """Under adaptation the batch counts for more than the training text, which as a rule is of another kind."""
 
     @classmethod
     def train(cls, examples: list[tuple[str, str]], engine: str = "nb") -> "Model":

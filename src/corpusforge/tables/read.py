@@ -219,7 +219,7 @@ def _workbook(path: Path) -> Iterator[Cells]:
         with path.open("rb") as file:
             workbook = CalamineWorkbook.from_filelike(file)
         for name in workbook.sheet_names:
-            rows = workbook.get_sheet_by_name(name).to_python(skip_empty_area=False)
+            rows = workbook.get_sheet_by_name(name, load_merged_cells=False).to_python(skip_empty_area=False)
             yield enumerate(([plain(cell) for cell in row] for row in rows), 1)
     except CalamineError as error:
         raise CorpusforgeError(f"{path}: not a readable workbook ({error}). Save it again as xlsx.") from error

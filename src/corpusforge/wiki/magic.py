@@ -33,7 +33,7 @@ def _format_time(site: Site, moment: datetime, pattern: str) -> str | None:
 
 
 def time(site: Site, page: Page, pattern: str, date: str = "", *_: str) -> str | None:
-    """ "Now" is the page's last edit, so that the same dump always gives the same text."""
+    """The present is the page's last edit, so that the same dump always gives the same text."""
     with suppress(ValueError):
         return _format_time(site, datetime.fromisoformat(date or page.timestamp), pattern)
     for date_format in _DATE_FORMATS:
