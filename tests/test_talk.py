@@ -88,6 +88,12 @@ def test_what_no_person_typed_is_flagged():
     assert found[3].text == "News:\nmore news\nBye"
 
 
+def test_a_short_template_is_a_greeting_on_a_users_page_and_a_vote_elsewhere():
+    templates = {"Hi": "Welcome to our wiki!", "Benvenguda": "Adieu {{{1}}}!", "Yes": "Support"}
+    found = posts(f"{{{{hi}}}} {A}\n{{{{benvenguda|X}}}} {A}\n{{{{yes}}}} {B}", templates, namespace=3)
+    assert [(post.flag, post.text) for post in found] == [("template", ""), ("template", ""), (None, "Support")]
+
+
 def test_a_project_page_gives_only_its_signed_sections():
     assert brief(f"Rules here.\n== Rules ==\nBe kind.\n== Ask ==\nHow? {A}", namespace=4) == [("Quill", 0, "How?")]
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from functools import partial
 
 from corpusforge.wiki.boxes import drop_tables
 from corpusforge.wiki.braces import replace_spans, split_arguments
@@ -9,6 +10,7 @@ from corpusforge.wiki.dump import Page
 from corpusforge.wiki.marks import BOILERPLATE, GAP, MASS_MESSAGE, UNDATED
 from corpusforge.wiki.prose import Cleaner
 from corpusforge.wiki.signatures import visible
+from corpusforge.wiki.site import USER_TALK
 from corpusforge.wiki.timestamps import Timestamps
 
 _OUTDENT = re.compile(r"od2?|outdent2?|unindent|deindent|rientro|retour indentation|ausrück\w*|Выступ|cofnij", re.I)
@@ -20,6 +22,7 @@ _UNSIGNED = re.compile(
     re.IGNORECASE,
 )
 _QUOTE = re.compile(r".*quot.*|tq\w?|zitat|cita\w*|cytat|цитата|اقتباس", re.IGNORECASE)
+_WELCOME = re.compile(r"w[ei]l+[ck]om|b(?:i?en?|em-?)[nm]?v[ei]|hallo|witaj|привет", re.IGNORECASE)
 _BLOCKQUOTE = re.compile(r"<blockquote(?:[^<]++|<(?!/?blockquote))*+</blockquote>")
 _HTML_TABLE = re.compile(r"<(/?)table\b", re.IGNORECASE)
 _DELIVERY_LINK = re.compile(
@@ -42,14 +45,14 @@ class TalkMarkup:
         self.timestamps = timestamps
 
     def __call__(self, page: Page) -> str:
-        text = self.cleaner.expand(page, self._rewrite).replace(
+        text = self.cleaner.expand(page, partial(self._rewrite, page.namespace == USER_TALK)).replace(
             "&#160;", "&nbsp;"
         )  # Its digits would be taken for a date's.
         text = drop_tables(text, keep=self.timestamps.zone)
         text = _DELIVERY_LINK.sub(lambda link: link[0] + MASS_MESSAGE, text)
         return _BLOCKQUOTE.sub(lambda quote: _inert(quote[0]), _HTML_TABLE.sub(r"<\1div", text))
 
-    def _rewrite(self, call: str, expand: Callable[[], str]) -> str:
+    def _rewrite(self, to_user: bool, call: str, expand: Callable[[], str]) -> str:
         name = self.cleaner.site.split_title(call[:100].partition("|")[0].removeprefix("subst:"))[1]
         if _OUTDENT.fullmatch(name):
             return ""
@@ -66,7 +69,8 @@ class TalkMarkup:
         shown = expand()
         if not shown.strip() or GAP.fullmatch(shown) or len(visible(shown)) > len(call) + _MESSAGE_LENGTH:
             return BOILERPLATE
-        return _inert(shown)
+        is_greeting = to_user and (_WELCOME.match(name) or ("|" not in call and shown.strip().count(" ") > 1))
+        return BOILERPLATE if is_greeting else _inert(shown)
 
     def _as_signature(self, values: list[str], is_named_so: bool) -> str | None:
         """Whatever it is called, a template with just a name and a date signs for someone."""
