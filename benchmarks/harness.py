@@ -1,6 +1,7 @@
 """Timing, and inputs of several sizes made from the public data in ../shared."""
 
 import bz2
+import gc
 import gzip
 import json
 import os
@@ -56,6 +57,8 @@ def call(function, repeat=1):
     """The best of some calls in this process."""
     runs = []
     for _ in range(repeat):
+        gc.collect()
+        gc.freeze()  # Or the collector would charge the call for all that earlier benchmarks loaded.
         cpu, wall = time.process_time(), time.perf_counter()
         function()
         runs.append(Timing(time.process_time() - cpu, time.perf_counter() - wall))

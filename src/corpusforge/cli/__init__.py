@@ -1,5 +1,6 @@
 """The command line. Commands import what they need when they run, so that the others start quickly."""
 
+import atexit
 import errno
 import gc
 import logging
@@ -37,6 +38,7 @@ def main() -> None:
     logger.addHandler(handler)
     logger.setLevel(logging.INFO)
     logger.propagate = False
+    atexit.register(gc.freeze)  # A last collection would only delay the prompt.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Our matrices are small: more threads only spin.
     gc.set_threshold(50_000)  # Stages make millions of small objects, and hardly any cycles.
     progress.visible.set(sys.stderr.isatty())
