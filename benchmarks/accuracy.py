@@ -63,7 +63,8 @@ def signatures():
     for code, dates in by_language.items():
         users = [names[code]["user"]["name"], *names[code]["user"]["aliases"]]
         text = "\n".join(f"Text. [[{users[-n % len(users)]}:Quill|Q]] {date}" for n, date in enumerate(dates.values()))
-        page = f"<title>T</title><ns>1</ns><id>1</id><revision><id>1</id><timestamp>T</timestamp><text>{escape(text)}</text></revision>"
+        revision = f"<id>1</id><timestamp>T</timestamp><text>{escape(text)}</text>"
+        page = f"<title>T</title><ns>1</ns><id>1</id><revision>{revision}</revision>"
         Path("one.xml").write_text(f'<mediawiki xml:lang="{code}"><page>{page}</page></mediawiki>', "utf-8")
         found = [(post.author, (post.timestamp or "")[:16], post.text) for post in corpusforge.talk("one.xml")]
         right += found == [("Quill", moment, "Text.") for moment in dates]

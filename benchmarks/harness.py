@@ -113,7 +113,8 @@ def bot_made(count):
         "Box": '{| class="infobox"\n'
         + "".join(f"|-\n| {n} || {{{{#if:{{{{{{p{n}|}}}}}}|{{{{{{p{n}}}}}}}}}}}\n" for n in range(30))
         + "|}",
-        "Unit": "{{formatnum:{{#expr:{{{1}}} round {{{3|0}}}}}}}&amp;nbsp;{{#switch:{{{2}}}|km=kilometres|m=metres|{{{2}}}}}",
+        "Unit": "{{formatnum:{{#expr:{{{1}}} round {{{3|0}}}}}}}&amp;nbsp;"
+        "{{#switch:{{{2}}}|km=kilometres|m=metres|{{{2}}}}}",
         "District": "{{#switch:{{{1}}}" + "".join(f"|{n}=[[District {n}]]" for n in range(2000)) + "}}",
         "Stub": "''This article is a stub.''[[Category:Stubs]]",
     }
@@ -122,8 +123,9 @@ def bot_made(count):
         box = "".join(f"\n| p{n} = {rng.random():.5f}" for n in range(30))
         text = (
             f"{{{{Box{box}\n}}}}\n'''{{{{PAGENAME}}}}''' is a [[village]] in {{{{district|{rng.randrange(2000)}}}}}, "
-            f"{{{{unit|{rng.uniform(1, 900):.2f}|km}}}} from the coast.&lt;ref&gt;{{{{Census|{number}}}}}&lt;/ref&gt; It lies at "
-            f"{{{{unit|{rng.uniform(1, 3000):.1f}|m}}}}, and has {{{{formatnum:{rng.randrange(99999)}}}}} people.\n\n{{{{stub}}}}"
+            f"{{{{unit|{rng.uniform(1, 900):.2f}|km}}}} from the coast.&lt;ref&gt;{{{{Census|{number}}}}}&lt;/ref&gt; "
+            f"It lies at {{{{unit|{rng.uniform(1, 3000):.1f}|m}}}}, "
+            f"and has {{{{formatnum:{rng.randrange(99999)}}}}} people.\n\n{{{{stub}}}}"
         )
         pages.append((0, f"Village {number}", text))
     head = '<mediawiki xml:lang="en">\n<siteinfo>\n<base>https://example.org/wiki/A</base>\n<namespaces>\n'

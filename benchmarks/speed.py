@@ -11,6 +11,7 @@ import random
 import shutil
 import socket
 import sys
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -55,7 +56,10 @@ def start():
 
 
 def talk():
-    peer = "import bz2, mwxml, mwparserfromhell as m\nfor p in mwxml.Dump.from_file(bz2.open({!r})):\n for r in p: m.parse(r.text).strip_code()"
+    peer = (
+        "import bz2, mwxml, mwparserfromhell as m\n"
+        "for p in mwxml.Dump.from_file(bz2.open({!r})):\n for r in p: m.parse(r.text).strip_code()"
+    )
     for times in (1, 10):
         source = repeated("dewiki", times)
         ours = command(*CORPUSFORGE, "talk", source, "--workers", 1, repeat=3)
@@ -190,7 +194,7 @@ def agreement():
             ]
             report(
                 "Kappa with 1,000 resamples, 100,000 tokens",
-                call(lambda: measure(rated, []), 2),
+                call(partial(measure, rated, []), 2),
                 "a loop over scikit-learn",
                 call(loop),
             )

@@ -1,4 +1,4 @@
-"""Write the generated files: the command and recipe references, and the JSON Schemas. A test fails when they are stale."""
+"""Write the command and recipe references, and the JSON Schemas. A test fails when they are stale."""
 
 import inspect
 import json
@@ -24,7 +24,8 @@ def command_sections(command, path):
         yield from command_sections(child, [*path, name])
     if not hasattr(command, "commands"):
         summary, _, example = inspect.cleandoc(command.help).partition("Example: ")
-        yield f"## {' '.join(path)}\n\n{summary}```sh\n{example}\n```\n\n| Argument or option | Meaning | Default |\n|---|---|---|"
+        yield f"## {' '.join(path)}\n\n{summary}```sh\n{example}\n```\n"
+        yield "| Argument or option | Meaning | Default |\n|---|---|---|"
         for parameter in command.params:
             options = [name for name in (*parameter.opts, *parameter.secondary_opts) if name.startswith("-")]
             default = "required" if parameter.required else parameter.default or ""
@@ -60,10 +61,10 @@ def schema_of(record):
 def generated():
     commands = "\n".join(command_sections(typer.main.get_command(app), []))
     files = {
-        "docs/commands.md": f"{NOTICE}\n# Commands\n\nAll share the [conventions](files.md) for input, output and errors.\n\n{commands}",
-        "docs/recipe.md": f"{NOTICE}\n# The recipe\n\nOnly `source` is needed. Paths count from the recipe's folder.\n\n"
-        + "\n".join(recipe_sections())
-        + "\n",
+        "docs/commands.md": f"{NOTICE}\n# Commands\n\n"
+        f"All share the [conventions](files.md) for input, output and errors.\n\n{commands}",
+        "docs/recipe.md": f"{NOTICE}\n# The recipe\n\n"
+        "Only `source` is needed. Paths count from the recipe's folder.\n\n" + "\n".join(recipe_sections()) + "\n",
     }
     kinds = (records.Post, records.Article, records.Sentence, records.Tweet, records.Token, records.Prediction)
     schemas = {"recipe": Recipe.model_json_schema(), **{f"{kind.__name__.lower()}s": schema_of(kind) for kind in kinds}}

@@ -86,7 +86,7 @@ def test_the_tweets_tutorial(shell, zenodo, monkeypatch):
     server, done, people = LocalServer(Path("output/dialects")), set(), {}
 
     def annotate(line):
-        """Before each pull, everyone does their open projects. The second annotator takes every particle for an adverb."""
+        """Before each pull, everyone does their open projects. The second takes every particle for an adverb."""
         if not line.endswith("pull"):
             return
         people.update({name: person(server, name)[0] for name in ("first", "second") if name not in people})
