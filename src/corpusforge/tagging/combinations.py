@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import cache
 from itertools import pairwise
+from operator import itemgetter
 from random import Random
 from zlib import crc32
 
@@ -42,6 +43,7 @@ _COMBINATIONS = [
     [(0, SUFFIX), (-1, SUFFIX)],
     [(0, SUFFIX), (1, SUFFIX)],
 ]
+_FREQUENCY = itemgetter(1)
 _FOLDS, _RESPELT = 5, 0.1
 _MIN_STEM, _MAX_ENDING, _MIN_SHARE = 3, 3, 0.15
 
@@ -57,12 +59,16 @@ def tag_dictionary(pairs: Iterable[tuple[str, str]]) -> Dictionary:
     }
 
 
+def _hashed(value: str) -> int:
+    """Never 0, which stands for a sentence's edge."""
+    return crc32(value.encode()) + 1
+
+
 def _deletions(word: str) -> list[str]:
-    return (
-        [word, *(word[:cut] + word[cut + 1 :] for cut in range(len(word)))]
-        if 1 < len(word) < 16 and word.isalpha()
-        else []
-    )
+    """The word, then the word without each of its letters."""
+    if not (1 < len(word) < 16 and word.isalpha()):
+        return []
+    return [word] + [word[:cut] + word[cut + 1 :] for cut in range(len(word))]
 
 
 def respelt(sentences: Sequence[Sequence[str]], random: Random) -> list[list[str]]:
@@ -88,8 +94,8 @@ class Attributes:
     def __init__(self, dictionary: Dictionary) -> None:
         self._dictionary = dictionary
         self._words = list(dictionary)
-        rarest_first = sorted(dictionary, key=lambda word: dictionary[word][1])
-        self._by_deletion = {short: word for word in rarest_first for short in _deletions(word)}
+        rarest_first = sorted(dictionary.items(), key=lambda item: item[1][1])
+        self._by_deletion = {short: entry for word, entry in rarest_first for short in _deletions(word)}
 
     def __call__(self, form: str) -> tuple[int, ...]:
         whole = normalised(form)
@@ -97,23 +103,32 @@ class Attributes:
         case = 1 if form.istitle() else 2 if form.isupper() else 3 if form.islower() else 4 if form.isalpha() else 5
         case = 6 if form[0] in "@#" else case
         known = self._dictionary.get(word, ("", 0))[0]
-        values = whole, word[-2:], known, self._relative(word), "known" if known else self._variant(word)
-        hashes = [crc32(value.encode()) + 1 for value in values]
-        return hashes[0], case, *hashes[1:], 0
+        variant = "known" if known else self._variant(word)
+        return (
+            _hashed(whole),
+            case,
+            _hashed(word[-2:]),
+            _hashed(known),
+            _hashed(self._relative(word)),
+            _hashed(variant),
+            0,
+        )
 
     def _variant(self, word: str) -> str:
         """The tags of the commonest word that is one edit away, as ikke is from ikkje, and how common that is."""
-        near = [self._dictionary[self._by_deletion[short]] for short in _deletions(word) if short in self._by_deletion]
-        tags, count = max(near, key=lambda entry: entry[1], default=("", 0))
+        near = filter(None, map(self._by_deletion.get, _deletions(word)))
+        tags, count = max(near, key=_FREQUENCY, default=("", 0))
         return f"{tags} {(count >= 3) + (count >= 20)}"
 
     def _relative(self, word: str) -> str:
         """The tags of the known word with the longest common stem, and how the two endings differ."""
         place = bisect_left(self._words, word)
-        best, stem = "", _MIN_STEM - 1
+        best, stem, start = "", _MIN_STEM - 1, word[:_MIN_STEM]
         for other in self._words[max(place - 2, 0) : place + 3]:
+            if other == word or not other.startswith(start):
+                continue
             shared = max(len(word) - _MAX_ENDING, len(other) - _MAX_ENDING, stem + 1)
-            while other != word and word[:shared] == other[:shared]:
+            while word[:shared] == other[:shared]:
                 best, stem, shared = other, shared, shared + 1
         return best and f"{self._dictionary[best][0]} {word[stem:]}"
 
