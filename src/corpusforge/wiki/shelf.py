@@ -1,6 +1,7 @@
 """What workers look up, on disk because a large wiki has more of it than a worker should hold."""
 
 import sqlite3
+import weakref
 from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
@@ -43,7 +44,9 @@ class Shelf:
 
     @cached_property
     def _database(self) -> sqlite3.Connection:
-        return sqlite3.connect(f"{self.path.as_uri()}?immutable=1", uri=True, check_same_thread=False)
+        database = sqlite3.connect(f"{self.path.as_uri()}?immutable=1", uri=True, check_same_thread=False)
+        weakref.finalize(self, database.close)  # A worker's copy has no other moment to close it.
+        return database
 
     def get(self, namespace: int, name: str) -> str | None:
         query = "SELECT text FROM pages WHERE namespace = ? AND name = ?"
