@@ -80,8 +80,18 @@ def test_a_schedule_downloads_builds_and_leaves_drafts(wikimedia, zenodo):
     def api(path, **body):
         return httpx.post(f"http://127.0.0.1:{port}/api/{path}", json=body).json()
 
+    def of(flow, what):
+        return api(f"{what}/filter", flows={"name": {"any_": [f"corpusforge {flow}"]}})
+
+    def end_schedule():
+        """The stand-in's record must not change under a run that is uploading to it."""
+        [deployment] = of("build", "deployments")
+        schedule = f"deployments/{deployment['id']}/schedules/{deployment['schedules'][0]['id']}"
+        httpx.delete(f"http://127.0.0.1:{port}/api/{schedule}").raise_for_status()
+        wait_for(lambda: {one["state_type"] for one in of("build", "flow_runs")} == {"COMPLETED"})
+
     def start(flow):
-        [deployment] = api("deployments/filter", flows={"name": {"any_": [f"corpusforge {flow}"]}})
+        [deployment] = of(flow, "deployments")
         started = api(f"deployments/{deployment['id']}/create_flow_run")
         return lambda: (
             api("flow_runs/filter", flow_runs={"id": {"any_": [started["id"]]}})[0]["state_type"] == "COMPLETED"
@@ -89,6 +99,7 @@ def test_a_schedule_downloads_builds_and_leaves_drafts(wikimedia, zenodo):
 
     with running([*COMMAND, "serve", "corpus.toml", "--port", str(port)], "serve.log"):
         wait_for(lambda: "SHA256SUMS" in zenodo.files.get("1", {}))
+        end_schedule()
         assert not zenodo.records["1"]["is_published"]
         zenodo.records["1"]["is_published"] = True  # As its owner would, on the website.
         wikimedia.add("ocwiki", "2027-01-01", dump_xml(pages | {2: (0, "New", "Something new is here.")}))

@@ -6,6 +6,8 @@ from helpers import run, write, write_dump
 
 import corpusforge
 from corpusforge import CorpusforgeError
+from corpusforge.recipe import Zenodo
+from corpusforge.releases.zenodo_client import ZenodoClient
 
 CREATORS = 'creators = [{ name = "Family, Given", orcid = "0000-0000-0000-0001" }, { name = "An Institute" }]\n'
 
@@ -85,3 +87,8 @@ def test_tweets_are_restricted_and_the_sandbox_has_its_own_token(zenodo):
     corpusforge.publish("corpus.toml")
     assert zenodo.records["1"]["access"] == {"record": "public", "files": "restricted"}
     assert "Set ZENODO_SANDBOX_TOKEN" in run("publish", "--sandbox", status=1).stderr
+
+
+def test_a_refusal_that_names_no_field_does_not_blame_the_recipe(zenodo):
+    with pytest.raises(CorpusforgeError, match="Check the record on Zenodo"):
+        ZenodoClient(Zenodo(url=f"{zenodo.url}/api")).send("PUT", "/records/99/draft", json={})

@@ -55,9 +55,8 @@ class ZenodoClient:
         answer: Row = response.json() if "json" in response.headers.get("Content-Type", "") and response.content else {}
         if not response.is_success:
             cause = f"{answer.get('message', response.reason_phrase)} {problems_in(answer)}".strip()
-            raise CorpusforgeError(
-                f"Zenodo refused {method} {path}: {cause} Correct the recipe's [release] and run again."
-            )
+            remedy = "Correct the recipe's [release]" if problems_in(answer) else "Check the record on Zenodo"
+            raise CorpusforgeError(f"Zenodo refused {method} {path}: {cause} {remedy}, and run again.")
         return answer
 
     def call(self, method: str, path: str, *, json: Any = None) -> Row:
