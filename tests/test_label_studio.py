@@ -202,6 +202,11 @@ def test_sign_up_is_closed_and_a_wrong_token_is_named(server, corpus_on, monkeyp
         corpusforge.annotate_push(corpus_on(["A cat."]))
 
 
+def test_the_server_signs_with_our_key_and_makes_none_of_its_own(server):
+    assert server.processes()[0].environ()["SECRET_KEY"] == server.state["key"]
+    assert not (server.folder / ".env").exists()
+
+
 def test_a_server_killed_during_a_push_and_a_pull_loses_and_doubles_nothing(server, people, corpus_on, monkeypatch):
     corpus, real = corpus_on(invented(0, NORTH, 300), "size = 300"), Client.call
     monkeypatch.setattr(sync, "_IMPORT_BATCH", 100)

@@ -78,9 +78,8 @@ class LocalServer:
     def _launch(self, port: int) -> None:
         if is_taken(port):
             raise CorpusforgeError(f"Port {port} is in use. Set another as port under [annotation] in the recipe.")
-        self.remember(
-            **{"token": secrets.token_hex(20), "password": secrets.token_urlsafe(12)} | self.state | {"port": port}
-        )
+        fresh = {"token": secrets.token_hex(20), "password": secrets.token_urlsafe(12), "key": secrets.token_hex(32)}
+        self.remember(**fresh | self.state | {"port": port})
         account = {
             "USERNAME": ADMIN,
             "PASSWORD": self.state["password"],
@@ -88,6 +87,8 @@ class LocalServer:
             "BASE_DATA_DIR": str(self.folder),
         }
         environment = os.environ | _QUIET | {f"LABEL_STUDIO_{name}": value for name, value in account.items()}
+        # A key of its own making may start with $. It cannot read that back, and a restart then signs everyone out.
+        environment["SECRET_KEY"] = self.state["key"]
         command = [
             import_extra("uv", "annotate").find_uv_bin(),
             "tool",
