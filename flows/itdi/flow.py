@@ -11,7 +11,7 @@ from pathlib import Path
 from corpusforge.parallel import cores
 from corpusforge.pipeline.orchestration import build_in_flow, prefect
 from corpusforge.recipe import load_recipe
-from corpusforge.tables.read import read_json
+from corpusforge.tables.lines import read_json
 from corpusforge.tables.write import write_table
 
 RECIPE = Path(__file__).with_name("corpus.toml")

@@ -6,7 +6,9 @@ import socket
 import time
 from collections.abc import Callable
 from pathlib import Path
+from string import punctuation
 from typing import TypeVar
+from urllib.parse import quote
 
 import httpx
 from platformdirs import user_cache_path
@@ -23,12 +25,18 @@ _LONGEST_WAIT = 300
 log = logging.getLogger(__name__)
 
 
+class RefusedError(CorpusforgeError):
+    """The server answered 403."""
+
+
 def cache_folder(*parts: str) -> Path:
     return Path(os.environ.get("CORPUSFORGE_CACHE") or user_cache_path("corpusforge"), *parts)
 
 
 def http_client(contact: str | None = None) -> httpx.Client:
-    agent = f"corpusforge/{__version__} ({contact or 'a corpus builder for small languages'}) httpx/{httpx.__version__}"
+    # A header holds printable ASCII only.
+    about = quote(contact, safe=punctuation + " ") if contact else "a corpus builder for small languages"
+    agent = f"corpusforge/{__version__} ({about}) httpx/{httpx.__version__}"
     return httpx.Client(headers={"User-Agent": agent}, follow_redirects=True, timeout=120)
 
 
@@ -64,6 +72,8 @@ def get_text(client: httpx.Client, url: str) -> str | None:
 
 
 def _accepted(response: httpx.Response) -> httpx.Response:
+    if response.status_code == 403:
+        raise RefusedError(f"{response.url}: 403 {response.reason_phrase}.")
     if not response.is_success:
         raise CorpusforgeError(
             f"{response.url}: {response.status_code} {response.reason_phrase}. Check the name and the address."

@@ -1,5 +1,7 @@
-"""Progress bars. Stages report here; only the command line turns the display on."""
+"""Progress bars and closing counts. Stages report here; only the command line turns the display on."""
 
+import logging
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -7,6 +9,7 @@ from typing import TypeVar
 
 T = TypeVar("T")
 visible: ContextVar[bool] = ContextVar("visible", default=False)
+log = logging.getLogger(__name__)
 
 
 @contextmanager
@@ -29,3 +32,9 @@ def track(items: Iterable[T], label: str, total: int | None = None) -> Iterator[
         for item in items:
             yield item
             advance(1)
+
+
+def log_counts(records: str, reasons: Counter[str | None]) -> None:
+    """Say how many records were kept, which have None as their reason, and why the others were not."""
+    dropped = ", ".join(f"{why} {count:,}" for why, count in reasons.items() if why)
+    log.info("Kept %s %s. Dropped: %s.", f"{reasons[None]:,}", records, dropped or "none")

@@ -10,6 +10,7 @@ from typing import Annotated, Any, Literal
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, ValidationInfo
 
 from corpusforge.errors import CorpusforgeError
+from corpusforge.files import note_input
 from corpusforge.languages import find_language
 from corpusforge.options import SentenceOptions, SplitOptions, WikiOptions
 from corpusforge.records import Row
@@ -151,7 +152,7 @@ class Download(Section):
     mirror: str = "https://dumps.wikimedia.org"
     """The server."""
     contact: str | None = None
-    """Your e-mail or web address. Wikimedia asks for one in the User-Agent."""
+    """Your e-mail or web address. Wikimedia asks for one in the User-Agent. Default: CORPUSFORGE_CONTACT."""
 
 
 class Service(Section):
@@ -256,6 +257,8 @@ def load_recipe(path: Path) -> Recipe:
         raise CorpusforgeError(f"{path} is not in UTF-8. Save it again with that encoding.") from error
     recipe = make_recipe({"name": name_from(path.absolute().parent.name)} | settings, path.parent, str(path))
     recipe._file = str(path.absolute())
+    for name in (str(path), *recipe.source, *recipe.tagger.train):
+        note_input(Path(name))
     return recipe
 
 

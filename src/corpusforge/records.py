@@ -113,7 +113,7 @@ class Tweet:
     extra: Row = field(default_factory=dict)
     """The file's other columns. In output they stand beside the fields above."""
     dropped: str | None = None
-    """Why it is left out: retweet, duplicate or empty."""
+    """Why it is left out: retweet, duplicate, empty, private, deleted, or not a post."""
 
 
 @dataclass

@@ -12,7 +12,7 @@ from corpusforge.parallel import Processes
 from corpusforge.text.duplicates import duplicate_keys, find_duplicates
 from corpusforge.text.training import SentenceMaker
 from corpusforge.wiki.dump import Dump
-from corpusforge.wiki.extract import articles_of
+from corpusforge.wiki.extract import PageCounts, articles_of
 
 _SENTENCES_TO_READ = 300_000
 
@@ -21,7 +21,7 @@ def wiki_sentences(dump: Dump) -> list[str]:
     """A wiki's sentences without repeats and bot-made ones; of a large wiki, those of its first articles."""
     options = SentenceOptions()
     split = SentenceMaker(dump.site.language, options)
-    articles = articles_of(dump, WikiOptions(), Processes())
+    articles = articles_of(dump, WikiOptions(), Processes(), PageCounts())
     pairs = (
         (sentence.text, article.title) for article in articles for sentence in split(article) if not sentence.dropped
     )

@@ -1,16 +1,20 @@
 """Annotators' labels from plain files: long tables, a column for each annotator, or a CoNLL-U file each."""
 
+import json
+import logging
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import zip_longest
 from pathlib import Path
 
-from corpusforge.annotation.agreement import Rated, in_context
+from corpusforge.annotation.agreement import MAX_LABELS, Rated, in_context
 from corpusforge.errors import CorpusforgeError
 from corpusforge.records import Row
 from corpusforge.tables.read import read_table
-from corpusforge.tables.texts import as_text
+from corpusforge.tables.texts import as_text, labels_in
 from corpusforge.tables.values import usual_spellings
 from corpusforge.tagging.conllu import is_conllu, read_conllu
 
@@ -35,7 +39,8 @@ _NOT_ANNOTATORS = {
     "unnamed: 0",
 }
 _WHOLE_NUMBER = re.compile(r"(\d+)[.,]0+")
-_NO_LABEL = {"", "NA", "N/A", "#N/A", "NaN"}
+_NO_LABEL = {"", "NA", "N/A", "#N/A", "NaN", "[]"}
+log = logging.getLogger(__name__)
 
 
 def read_ratings(paths: Sequence[Path], by: list[str]) -> list[Rated]:
@@ -90,8 +95,18 @@ def _plain(cell: object) -> str:
     return whole[1] if text[-1:] == "0" and (whole := _WHOLE_NUMBER.fullmatch(text)) else text
 
 
+@lru_cache(maxsize=MAX_LABELS)
+def _label(cell: str) -> str:
+    """Several labels are a set: their order means nothing."""
+    label = _plain(cell)
+    parts = sorted(set(labels_in(label)), key=str.casefold)
+    is_several = len(parts) > 1 and not all(map(str.isdigit, parts))  # 1,5 is one number.
+    return "+".join(parts) if is_several or label.startswith('["') else label
+
+
 def _from_tables(paths: Sequence[Path], by: list[str]) -> list[Rated]:
     items: dict[tuple[str, str], Rated] = {}
+    missing: Counter[str] = Counter()
     columns = _COLUMNS | {name: (name,) for name in by}
     for path, owner in zip(paths, _owners(paths), strict=True):
         for line, row in read_table(
@@ -112,10 +127,17 @@ def _from_tables(paths: Sequence[Path], by: list[str]) -> list[Rated]:
                     key: cell for key, cell in row.items() if key not in columns and key.lower() not in _NOT_ANNOTATORS
                 }
             for annotator, cell in labels.items():
-                if (label := _plain(cell)) not in _NO_LABEL and item.labels.setdefault(annotator, label) != label:
+                label = _label(
+                    json.dumps(list(map(as_text, cell))) if cell and isinstance(cell, list) else as_text(cell)
+                )
+                if label in _NO_LABEL:
+                    missing[label] += 1
+                elif item.labels.setdefault(annotator, label) != label:
                     raise CorpusforgeError(
                         f"{path}, line {line}: {annotator} has a second, different label for item {name}. Keep one."
                     )
+    if marked := [f"{label} ({count:,})" for label, count in missing.items() if label]:
+        log.warning("These cells count as missing, not as labels: %s. To keep one, rename it.", ", ".join(marked))
     people = usual_spellings(who for item in items.values() for who in item.labels)
     names = usual_spellings(label for item in items.values() for label in item.labels.values())
     for item in items.values():

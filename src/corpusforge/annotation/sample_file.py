@@ -9,7 +9,7 @@ from corpusforge.annotation.rounds import Item
 from corpusforge.errors import CorpusforgeError
 from corpusforge.files import write_text
 from corpusforge.records import Token
-from corpusforge.tables.read import read_lines
+from corpusforge.tables.lines import read_lines
 
 _HELP = """\
 ## A sentence on each line, and a space between tokens. Add or remove spaces and line breaks, and nothing else.

@@ -39,12 +39,13 @@ def build(
     refit: bool = False,
     date: str | None = None,
     mirror: str | None = None,
+    contact: str | None = None,
 ) -> Released:
     """The whole job, from a recipe, a dump, a file of tweets or a wiki's name."""
     recipe = recipe_for(source)
     if lang:
         recipe = recipe.model_copy(update={"lang": language(lang)})
-    if download := {key: value for key, value in {"date": date, "mirror": mirror}.items() if value}:
+    if download := {key: value for key, value in {"date": date, "mirror": mirror, "contact": contact}.items() if value}:
         settings = {"name": recipe.name, "source": recipe.source, "download": recipe.download.model_dump() | download}
         recipe = recipe.model_copy(update={"download": make_recipe(settings).download})
     if recipe.service.dask:

@@ -89,9 +89,10 @@ def lid_evaluate(
     golds = [[name if own_labels else find_language(name) or name for name in names] for names, _ in examples]
     found = list(lid_predict(texts, model=model, identifiers=identifiers, wikis=wikis, adapt=adapt))
     pairs = list(zip(golds, found, strict=True))
-    scores = label_scores(
-        confusion_of((row["lang"] if row["lang"] in gold else gold[0], row["lang"]) for gold, row in pairs)
-    )
+    # A text counts under each of its gold labels, so that a label's support is the same whatever is predicted.
+    outcomes = ((name, name if row["lang"] in gold else row["lang"]) for gold, row in pairs for name in set(gold))
+    scores = label_scores(confusion_of(outcomes))
+    scores["accuracy"] = sum(row["lang"] in gold for gold, row in pairs) / len(pairs)
     scores["top_k"] = {
         str(k): sum(not set(gold).isdisjoint(row["top"][:k]) for gold, row in pairs) / len(pairs) for k in (1, 2, 3, 5)
     }

@@ -9,7 +9,8 @@ from corpusforge.privacy import Pseudonyms
 from corpusforge.records import Row, Token
 from corpusforge.social.masks import mask_tweet
 from corpusforge.social.read import read_tweets
-from corpusforge.tables.read import read_json, read_table
+from corpusforge.tables.lines import read_json
+from corpusforge.tables.read import read_table
 from corpusforge.tables.write import write_table
 from corpusforge.tagging.apply import blocks_of
 from corpusforge.tagging.conllu import write_conllu

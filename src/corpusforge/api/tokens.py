@@ -1,17 +1,14 @@
 """Tweets and tokens straight from files."""
 
-import logging
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
 from corpusforge.languages import language
-from corpusforge.progress import track
+from corpusforge.progress import log_counts, track
 from corpusforge.records import Row
 from corpusforge.tables.texts import Texts, extended, rows_of
 from corpusforge.tagging.tokenizers import load_tokenizer
-
-log = logging.getLogger(__name__)
 
 
 def tweets(files: str | Path | Sequence[str | Path], *, columns: Mapping[str, str] | None = None) -> Iterator[Row]:
@@ -26,10 +23,7 @@ def tweets(files: str | Path | Sequence[str | Path], *, columns: Mapping[str, st
         reasons[dropped] += 1
         if not dropped:
             yield row | extended(extra, row)
-    kept = reasons.pop(None, 0)
-    log.info(
-        "Kept %s tweets. Dropped: %s.", f"{kept:,}", ", ".join(f"{why} {n:,}" for why, n in reasons.items()) or "none"
-    )
+    log_counts("tweets", reasons)
 
 
 def tokenize(

@@ -7,10 +7,11 @@ from pathlib import Path
 
 from corpusforge.options import WikiOptions
 from corpusforge.parallel import Processes
+from corpusforge.progress import log_counts
 from corpusforge.records import Article, Post
 from corpusforge.wiki.dump import Dump
-from corpusforge.wiki.extract import articles_of, posts_of
-from corpusforge.wiki.notices import gaps_notice, unread_notice
+from corpusforge.wiki.extract import PageCounts, articles_of, posts_of
+from corpusforge.wiki.notices import gaps_notice, missing_talk_notice, unread_notice
 
 Source = str | Path | Sequence[str | Path]
 log = logging.getLogger(__name__)
@@ -19,10 +20,14 @@ log = logging.getLogger(__name__)
 def talk(dump: Source, *, workers: int = 1, options: WikiOptions | None = None) -> Iterator[Post]:
     """Every discussion post of a dump, in the dump's order."""
     unread: Counter[str] = Counter()
-    for post in posts_of(Dump(dump), options or WikiOptions(), Processes(workers)):
+    source, pages = Dump(dump), PageCounts()
+    for post in posts_of(source, options or WikiOptions(), Processes(workers), pages):
         if post.unread_timestamp:
             unread[post.unread_timestamp] += 1
         yield post
+    _log_pages(pages)
+    if notice := missing_talk_notice(source.site.name, (namespace for namespace, _ in pages)):
+        log.warning(notice)
     if unread:
         log.warning(unread_notice(unread))
 
@@ -30,9 +35,18 @@ def talk(dump: Source, *, workers: int = 1, options: WikiOptions | None = None) 
 def articles(dump: Source, *, workers: int = 1, options: WikiOptions | None = None) -> Iterator[Article]:
     """The prose of every article of a dump, in the dump's order."""
     gaps: Counter[str] = Counter()
-    for article in articles_of(Dump(dump), options or WikiOptions(), Processes(workers)):
+    pages = PageCounts()
+    for article in articles_of(Dump(dump), options or WikiOptions(), Processes(workers), pages):
         for gap in article.gaps:
             gaps[gap.template] += 1
         yield article
+    _log_pages(pages)
     if gaps:
         log.warning(gaps_notice(gaps))
+
+
+def _log_pages(pages: PageCounts) -> None:
+    reasons: Counter[str | None] = Counter()
+    for (_, reason), count in pages.items():
+        reasons[reason] += count
+    log_counts("pages", reasons)

@@ -12,7 +12,9 @@ from lxml import etree
 from corpusforge.atlas.geography import Region
 from corpusforge.atlas.tables import SITE_NAMES, Floats, check_unique, positions
 from corpusforge.errors import CorpusforgeError
-from corpusforge.tables.read import read_json, read_table, renaming, suffix_of
+from corpusforge.files import note_input
+from corpusforge.tables.lines import read_json, suffix_of
+from corpusforge.tables.read import read_table, renaming
 from corpusforge.tables.values import position
 
 _COLUMNS = {"site": SITE_NAMES, "lat": ("lat", "latitude", "y"), "lon": ("lon", "lng", "long", "longitude", "x")}
@@ -32,7 +34,9 @@ def _kml(path: Path) -> Iterator[Any]:
     def ring(element: Any) -> list[list[float]]:
         return [list(map(float, point.split(",")[:2])) for point in element.findtext(".//{*}coordinates").split()]
 
-    for mark in etree.fromstring(path.read_bytes(), etree.XMLParser(resolve_entities=False)).iter("{*}Placemark"):
+    for mark in etree.fromstring(note_input(path).read_bytes(), etree.XMLParser(resolve_entities=False)).iter(
+        "{*}Placemark"
+    ):
         for point in mark.iter("{*}Point"):
             parts = point.findtext("{*}coordinates", "").split(",")
             if len(parts) not in (2, 3):

@@ -13,6 +13,7 @@ import typer
 from corpusforge import progress
 from corpusforge.cli import annotate, atlas, corpus, lid, service, sources, tag
 from corpusforge.errors import CorpusforgeError
+from corpusforge.files import protecting_inputs
 
 app = typer.Typer(
     help="From Wikipedia dumps and tweets to a citable corpus. Start with: corpusforge init .",
@@ -43,9 +44,12 @@ def main() -> None:
     gc.set_threshold(50_000)  # Stages make millions of small objects, and hardly any cycles.
     progress.visible.set(sys.stderr.isatty())
     try:
-        app()
+        with protecting_inputs():
+            app()
     except CorpusforgeError as error:
         _fail(str(error))
+    except MemoryError:
+        _fail("The memory is full. Give smaller files, or fewer --workers.")
     except OSError as error:
         remedy = {errno.ENOSPC: " Free some space and run again.", errno.ENOENT: " Check the name."}
         _fail(f"{error.filename or 'A file'}: {error.strerror or error}.{remedy.get(error.errno or 0, '')}")

@@ -50,6 +50,9 @@ def build(
     refit: Annotated[bool, typer.Option("--refit", help="Learn the language models anew.")] = False,
     date: Annotated[str | None, typer.Option(help="With a wiki's name: the dump's date. Default: the newest.")] = None,
     mirror: Annotated[str | None, typer.Option(help="With a wiki's name: another server than Wikimedia's.")] = None,
+    contact: Annotated[
+        str | None, typer.Option(help="With a wiki's name: your e-mail or web address, which Wikimedia asks for.")
+    ] = None,
 ) -> None:
     """The whole job: from a source to a store and a release.
 
@@ -57,7 +60,18 @@ def build(
     """
     from corpusforge.api.corpus import build
 
-    show_release(build(source, out=out, lang=lang, workers=workers or cores(), refit=refit, date=date, mirror=mirror))
+    show_release(
+        build(
+            source,
+            out=out,
+            lang=lang,
+            workers=workers or cores(),
+            refit=refit,
+            date=date,
+            mirror=mirror,
+            contact=contact,
+        )
+    )
 
 
 @app.command()

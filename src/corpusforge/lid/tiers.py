@@ -1,5 +1,6 @@
 """Which filtered versions of a corpus a text belongs to."""
 
+from corpusforge.languages import UNDECIDED
 from corpusforge.lid.stack import Stack
 from corpusforge.records import Prediction
 
@@ -16,6 +17,8 @@ def share_of(language: str, prediction: Prediction) -> float:
 
 def voters(stack: Stack, language: str) -> list[str]:
     """The layers that know the language."""
+    if language == UNDECIDED:
+        return []
     names = [identifier.name for identifier in stack.identifiers if language in identifier.labels]
     return [*names, "wiki"] if language in stack.wikis else names
 

@@ -1,19 +1,18 @@
-"""Read tables as people save them: JSON, CSV and TSV with any separator and a title above, xlsx, Parquet, lines."""
+"""Read tables as people save them: JSON, CSV and TSV with any separator and a title above, xlsx, Parquet."""
 
 import csv
-import gzip
-import json
+import logging
 import re
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
-from datetime import date
 from itertools import chain, islice
 from pathlib import Path
-from typing import IO, Any
+from typing import Any
 
 from corpusforge.errors import CorpusforgeError
 from corpusforge.records import Row
 from corpusforge.tables.formulas import unguard
+from corpusforge.tables.lines import lines_with_endings, read_json, read_lines, suffix_of
 
 Columns = Mapping[str, Sequence[str]]
 """The fields that a reader knows, each with the other names it goes by, best first."""
@@ -22,58 +21,7 @@ Cells = Iterable[tuple[int, Sequence[Any]]]
 HeaderTest = Callable[[list[str]], bool]
 MAX_CELL_CHARACTERS = 20_000_000
 _HEADER_WITHIN = 30
-_SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
-_JSON = json.JSONDecoder(parse_constant=lambda name: None)
-
-
-def suffix_of(path: Path) -> str:
-    return Path(path.name.lower().removesuffix(".gz")).suffix
-
-
-@contextmanager
-def open_text(path: Path, newline: str | None = None) -> Iterator[IO[str]]:
-    opener: Any = gzip.open if path.suffix.lower() == ".gz" else open
-    try:
-        with opener(path, "rt", encoding="utf-8-sig", newline=newline) as file:
-            yield file
-    except UnicodeDecodeError as error:
-        raise CorpusforgeError(
-            f'{path} is not in UTF-8. Save it again with that encoding (in Excel: "CSV UTF-8").'
-        ) from error
-    except (EOFError, gzip.BadGzipFile) as error:
-        raise CorpusforgeError(f"{path} is cut off or no gzip file. Fetch or pack it again.") from error
-
-
-def read_lines(path: Path) -> Iterator[tuple[int, str]]:
-    with open_text(path) as file:
-        yield from enumerate((line.removesuffix("\n") for line in file), 1)
-
-
-def read_json(path: Path) -> Iterator[tuple[int, Any]]:
-    """The values of JSON Lines, or the items of one JSON document, which may be assigned to a variable."""
-    lines = ((number, line) for number, line in read_lines(path) if line.strip())
-    for count, (number, line) in enumerate(lines):
-        try:
-            try:
-                value = _decode(line)
-            except json.JSONDecodeError:
-                if count or suffix_of(path) in (".jsonl", ".ndjson"):
-                    raise
-                value = _decode("\n".join([re.sub(r"^[\w. ]+=", "", line), *(rest for _, rest in lines)]).rstrip("; "))
-        except (ValueError, RecursionError) as error:
-            place = number + getattr(error, "lineno", 1) - 1
-            cause = getattr(error, "msg", "too deep or too long")
-            raise CorpusforgeError(f"{path}, line {place}: broken JSON ({cause}). Mend or remove it.") from error
-        yield from enumerate(value, number) if isinstance(value, list) else [(number, value)]
-
-
-def _decode(text: str) -> Any:
-    value = _JSON.decode(text)
-    if _SURROGATE.search(text):  # Texts cut off in the middle of an emoji hold half of it.
-        return _JSON.decode(
-            json.dumps(value, ensure_ascii=False).encode("utf-16", "surrogatepass").decode("utf-16", "replace")
-        )
-    return value
+log = logging.getLogger(__name__)
 
 
 def _key(name: object) -> str:
@@ -104,25 +52,39 @@ def read_table(
 
     wanted = wanted if callable(required) else f"a column named {' and '.join(required)}"
     suffix = suffix_of(path)
-    if suffix in (".jsonl", ".ndjson", ".json", ".parquet"):
-        yield from _records(
-            path, _parquet(path) if suffix == ".parquet" else read_json(path), columns, is_header, wanted
-        )
-        return
-    header, rows = read_grid(path, is_header, wanted)
-    yield from _under(path, header, columns, rows)
+    if suffix == ".parquet":
+        from corpusforge.tables.parquet import read_parquet
+
+        yield from _records(path, enumerate(read_parquet(path), 1), columns, is_header, wanted)
+    elif suffix in (".jsonl", ".ndjson", ".json"):
+        yield from _records(path, read_json(path), columns, is_header, wanted)
+    else:
+        header, rows = read_grid(path, is_header, wanted)
+        yield from _under(path, header, columns, rows)
 
 
 def read_grid(path: Path, is_header: HeaderTest, wanted: str) -> tuple[list[str], Cells]:
     """The header of a spreadsheet, and the rows under it that are not empty."""
     first: list[Any] = []
-    for cells in _workbook(path) if suffix_of(path) == ".xlsx" else _dialects(path):
+    sheets = _sheets(path) if suffix_of(path) == ".xlsx" else {}
+    for sheet, cells in sheets.items() or (("", cells) for cells in _dialects(path)):
         rows = ((number, row) for number, row in cells if any(str(cell).strip() for cell in row))
         for _, header in islice(rows, _HEADER_WITHIN):
             first = first or list(header)
             if is_header(names := [unguard(str(cell)) for cell in header]):
+                if others := [name for name in sheets if name != sheet]:
+                    log.warning('%s: only the sheet "%s" is read, not: %s.', path, sheet, ", ".join(others))
                 return names, rows
     raise CorpusforgeError(f"{path}: cannot find {wanted}; the first row is {str(first)[:200]}. Name the columns so.")
+
+
+def _sheets(path: Path) -> dict[str, Cells]:
+    from corpusforge.tables.workbooks import read_sheets
+
+    sheets: dict[str, Cells] = {name: enumerate(rows, 1) for name, rows in read_sheets(path) if rows}
+    if not sheets:
+        raise CorpusforgeError(f"{path} is empty. Check that it is the right file.")
+    return sheets
 
 
 def _records(
@@ -140,7 +102,7 @@ def _records(
 def _under(path: Path, header: list[str], columns: Columns, rows: Cells) -> Iterator[Numbered]:
     while not header[-1].strip():
         header.pop()
-    if twice := [name for name in header if name.strip() and header.count(name) > 1][:1]:
+    if twice := [name for name, count in Counter(header).items() if name.strip() and count > 1]:
         raise CorpusforgeError(f'{path}: two columns are named "{twice[0]}". Rename one.')
     names = list(map(renaming(header, columns).get, header))
     for number, row in rows:
@@ -188,48 +150,17 @@ def _is_quoted(path: Path) -> bool:
 
 def _separated(path: Path, separator: str, quoted: bool, spaced: bool = False) -> Cells:
     csv.field_size_limit(MAX_CELL_CHARACTERS)
-    with open_text(path, newline="") as file:
-        reader = csv.reader(
-            file,
-            delimiter=separator,
-            strict=True,
-            skipinitialspace=spaced,
-            quoting=csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE,
-        )
-        start = 1
-        try:
-            for row in reader:
-                yield start, row
-                start = reader.line_num + 1
-        except csv.Error as error:
-            raise CorpusforgeError(
-                f'{path}, line {start}: {error}. Inside a quoted cell, write a quote as "".'
-            ) from error
-
-
-def _workbook(path: Path) -> Iterator[Cells]:
-    from python_calamine import CalamineError, CalamineWorkbook
-
-    def plain(cell: Any) -> Any:
-        if isinstance(cell, float) and cell.is_integer() and abs(cell) < 1e15:  # Beyond that, digits are lost.
-            return int(cell)
-        return cell.isoformat() if isinstance(cell, date) else cell if isinstance(cell, int | float) else str(cell)
-
+    reader = csv.reader(
+        lines_with_endings(path),
+        delimiter=separator,
+        strict=True,
+        skipinitialspace=spaced,
+        quoting=csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE,
+    )
+    start = 1
     try:
-        with path.open("rb") as file:
-            workbook = CalamineWorkbook.from_filelike(file)
-        for name in workbook.sheet_names:
-            rows = workbook.get_sheet_by_name(name, load_merged_cells=False).to_python(skip_empty_area=False)
-            yield enumerate(([plain(cell) for cell in row] for row in rows), 1)
-    except CalamineError as error:
-        raise CorpusforgeError(f"{path}: not a readable workbook ({error}). Save it again as xlsx.") from error
-
-
-def _parquet(path: Path) -> Iterator[tuple[int, Row]]:
-    import pyarrow as pa
-    import pyarrow.parquet as pq
-
-    try:
-        yield from enumerate(chain.from_iterable(batch.to_pylist() for batch in pq.ParquetFile(path).iter_batches()), 1)
-    except pa.ArrowInvalid as error:
-        raise CorpusforgeError(f"{path}: not a readable Parquet file ({error}).") from error
+        for row in reader:
+            yield start, row
+            start = reader.line_num + 1
+    except csv.Error as error:
+        raise CorpusforgeError(f'{path}, line {start}: {error}. Inside a quoted cell, write a quote as "".') from error

@@ -83,26 +83,9 @@ def _workbook(file: IO[bytes], rows: Iterable[Any], columns: Sequence[str]) -> N
 
 
 def _parquet(file: IO[bytes], rows: Iterable[Any], columns: Sequence[str]) -> None:
-    """A column's type may show only in a late batch, so the batches wait on disk until all are seen."""
-    import pyarrow as pa
-    import pyarrow.parquet as pq
+    from corpusforge.tables.parquet import write_parquet
 
-    schema = pa.schema([(name, pa.null()) for name in columns])
-    sizes = []
-    with TemporaryFile() as spool:
-        try:
-            for batch in batches(rows, 5000):
-                table = pa.Table.from_struct_array(pa.array(list(map(_plain, batch))))
-                schema = pa.unify_schemas([schema, table.schema], promote_options="permissive")
-                sizes.append((table.schema, spool.write(table.combine_chunks().to_batches()[0].serialize())))
-        except (pa.ArrowInvalid, pa.ArrowTypeError) as error:
-            raise CorpusforgeError(f"Parquet needs one type per column ({error}). Write .jsonl instead.") from error
-        schema = pa.schema([field.with_type(pa.string()) if field.type == pa.null() else field for field in schema])
-        spool.seek(0)
-        with pq.ParquetWriter(file, schema, compression="zstd") as writer:
-            for own_schema, size in sizes:
-                table = pa.table(pa.ipc.read_record_batch(spool.read(size), own_schema))
-                writer.write_table(pa.concat_tables([schema.empty_table(), table], promote_options="permissive"))
+    write_parquet(file, map(_plain, rows), columns)
 
 
 _WRITERS: dict[str, Callable[[IO[bytes], Iterable[Any], Sequence[str]], None]] = {

@@ -10,7 +10,7 @@ from pathlib import Path
 from corpusforge.errors import CorpusforgeError
 from corpusforge.files import replacing
 from corpusforge.records import Token
-from corpusforge.tables.read import read_lines, suffix_of
+from corpusforge.tables.lines import read_lines, suffix_of
 
 UPOS = "NOUN PROPN VERB AUX ADJ ADV PRON DET ADP CCONJ SCONJ PART NUM INTJ SYM PUNCT X".split()
 ID, FORM, TAG = 0, 1, 3

@@ -2,7 +2,6 @@
 
 import json
 import random
-import shutil
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -65,6 +64,8 @@ def train_transformer(
         raise CorpusforgeError(
             f"{path} exists and is no transformer tagger. Choose another name for the model's folder."
         )
+    if base and path.resolve() == Path(base).resolve():
+        raise CorpusforgeError(f"{path} is the base, and would be replaced. Choose another name for the new model.")
     torch.manual_seed(0)
     shuffler, tags = random.Random(0), sorted({tag for sentence in labels for tag in sentence})
     tokenizer, model = _load(base or DEFAULT_BASE, id2label=dict(enumerate(tags)), ignore_mismatched_sizes=True)
@@ -92,8 +93,9 @@ def train_transformer(
         model.save_pretrained(partial)
         tokenizer.save_pretrained(partial)
         (partial / _ABOUT).write_text(json.dumps(about), "utf-8")
-        shutil.rmtree(path, ignore_errors=True)
-        partial.rename(path)
+        path.mkdir(exist_ok=True)
+        for file in partial.iterdir():  # What else its owner keeps in the folder stays.
+            file.replace(path / file.name)
 
 
 def load_transformer(path: Path) -> tuple[Callable[[Sentences], Any], list[str], Row]:

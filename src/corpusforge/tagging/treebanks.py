@@ -3,9 +3,9 @@
 import re
 import zipfile
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from corpusforge.errors import CorpusforgeError
-from corpusforge.files import replacing
 from corpusforge.records import Row
 from corpusforge.tagging.conllu import Block, read_conllu
 
@@ -28,9 +28,10 @@ def read_source(name: str | Path) -> tuple[list[Block], Row]:
             member for member in members if re.search(r"-ud-\w+\.conllu$", member)
         ]  # Small ones have no train part.
         readme = "".join(archive.read(member).decode(errors="replace") for member in members if "README" in member)
-        with replacing(packed.with_suffix(".conllu")) as partial:
-            partial.write_bytes(b"\n".join(map(archive.read, files)))
-    blocks = list(read_conllu(packed.with_suffix(".conllu")))
+        with TemporaryDirectory() as folder:
+            joined = Path(folder, f"{name}.conllu")
+            joined.write_bytes(b"\n".join(map(archive.read, files)))
+            blocks = list(read_conllu(joined))
     if not any(form != "_" for block in blocks for form in block.forms):
         raise CorpusforgeError(f"{name} is published without its words. Choose another treebank.")
     licence = re.search(r"^License:\s*(.+)", readme, re.MULTILINE)

@@ -4,9 +4,9 @@ import json
 import logging
 import os
 import re
-import shutil
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
@@ -14,12 +14,16 @@ from typing import NamedTuple
 import httpx
 from filelock import FileLock
 
-from corpusforge.downloads import cache_folder, download, get_text, http_client
+from corpusforge.downloads import RefusedError, cache_folder, download, get_text, http_client
 from corpusforge.errors import CorpusforgeError
+from corpusforge.files import write_text
 from corpusforge.recipe import Download
 from corpusforge.records import Row
 
 _KEPT_DUMPS, _KEPT_DAYS = 2, 90
+_FETCHED = ".fetched"
+"""In a cached dump's folder: the names of its parts. Its time is that of the last use."""
+_GIVE_CONTACT = "Give your e-mail or web address with --contact, or as contact under [download]."
 log = logging.getLogger(__name__)
 
 
@@ -69,8 +73,19 @@ def _classic_parts(jobs: list[str]) -> Callable[[_Layout, str], list[Part]]:
 
 def fetch_dump(wiki: str, options: Download, *, with_talk: bool) -> list[Path]:
     """The parts of the dump, from the cache where they are in it. One connection at a time, as Wikimedia asks."""
+    contact = options.contact or os.environ.get("CORPUSFORGE_CONTACT")
+    if not contact:
+        log.warning("Wikimedia asks for a way to reach whoever downloads, and may refuse others. %s", _GIVE_CONTACT)
+    try:
+        return _fetch(wiki, options, contact, with_talk)
+    except RefusedError as error:
+        remedy = f"It was given {contact}; check that, or use a --mirror." if contact else _GIVE_CONTACT
+        raise CorpusforgeError(f"{error} Wikimedia's User-Agent policy asks for a contact. {remedy}") from error
+
+
+def _fetch(wiki: str, options: Download, contact: str | None, with_talk: bool) -> list[Path]:
     mirror = options.mirror.rstrip("/")
-    with http_client(options.contact) as client:
+    with http_client(contact) as client:
         date = options.date and options.date.replace("-", "")
         if options.layout == "classic":
             jobs = ["metacurrentdump"] if with_talk else ["articlesmultistreamdump", "articlesdump"]
@@ -92,13 +107,21 @@ def fetch_dump(wiki: str, options: Download, *, with_talk: bool) -> list[Path]:
 def _cached(client: httpx.Client, folder: Path, parts: list[Part]) -> list[Path]:
     folder.mkdir(parents=True, exist_ok=True)
     with FileLock(folder.parent / ".lock"):
-        os.utime(folder)
+        write_text(folder / _FETCHED, "".join(f"{part.name}\n" for part in parts))
         paths = [download(client, part.url, folder / part.name, part.checksum) for part in parts]
     for wiki in folder.parents[1].iterdir():
-        by_last_use = sorted(
-            (path for path in wiki.glob("2*") if path.is_dir()), key=lambda path: -path.stat().st_mtime
-        )
-        for rank, old in enumerate(by_last_use):
-            if rank >= _KEPT_DUMPS or time.time() - old.stat().st_mtime > _KEPT_DAYS * 86400:
-                shutil.rmtree(old, ignore_errors=True)
+        by_last_use = sorted(wiki.glob(f"*/{_FETCHED}"), key=lambda path: -path.stat().st_mtime)
+        for rank, listing in enumerate(by_last_use):
+            if rank >= _KEPT_DUMPS or time.time() - listing.stat().st_mtime > _KEPT_DAYS * 86400:
+                _forget(listing)
     return paths
+
+
+def _forget(listing: Path) -> None:
+    """The cache may be a folder that the user fills too, so only what was fetched is deleted."""
+    with suppress(OSError):
+        for name in listing.read_text("utf-8").splitlines():
+            listing.with_name(name).unlink(missing_ok=True)
+            listing.with_name(f"{name}.part").unlink(missing_ok=True)
+        listing.unlink()
+        listing.parent.rmdir()

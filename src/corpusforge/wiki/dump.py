@@ -12,6 +12,7 @@ from typing import Any, Protocol
 from lxml import etree
 
 from corpusforge.errors import CorpusforgeError
+from corpusforge.files import note_input
 from corpusforge.progress import bar
 from corpusforge.wiki.compression import unpacked
 from corpusforge.wiki.site import Site
@@ -114,7 +115,7 @@ def _natural_order(path: Path) -> list[Any]:
 def _blocks(path: Path, threads: int, advance: Callable[[float], None], size: int) -> Generator[bytes, None, None]:
     done = 0
     try:
-        with unpacked(path, threads) as (stream, position):
+        with unpacked(note_input(path), threads) as (stream, position):
             block = stream.read(size)
             wide = block.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
             decoder = codecs.getincrementaldecoder("utf-16")()

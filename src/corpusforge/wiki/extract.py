@@ -2,11 +2,11 @@
 
 import logging
 import sqlite3
-from collections.abc import Callable, Iterator
+from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property, partial
-from itertools import chain
-from typing import TypeVar
+from typing import Any
 from zlib import crc32
 
 from corpusforge.options import Kind, WikiOptions
@@ -14,14 +14,14 @@ from corpusforge.parallel import Runner
 from corpusforge.records import Article, Post
 from corpusforge.wiki.articles import read_article
 from corpusforge.wiki.dump import Dump, Page, Pages
-from corpusforge.wiki.notices import missing_talk_notice
 from corpusforge.wiki.post_ids import numbered
 from corpusforge.wiki.prose import Cleaner
 from corpusforge.wiki.shelf import Shelf, temporary_shelf
 from corpusforge.wiki.site import ARTICLE, HELP, PROJECT, Site, is_talk
 from corpusforge.wiki.talk import Talk
 
-T = TypeVar("T")
+PageCounts = Counter[tuple[int, str | None]]
+"""By namespace, and by why the pages were skipped."""
 MAX_PAGE_CHARACTERS = 8_000_000
 """MediaWiki itself allows 2 MB."""
 log = logging.getLogger(__name__)
@@ -94,6 +94,7 @@ class Extractor:
         if page.is_redirect or self._cleaner.catalogue.is_redirect(page.text):
             return "redirect"
         if len(page.text) > MAX_PAGE_CHARACTERS:
+            log.warning('Page "%s" has over %s characters and is skipped.', page.title, f"{MAX_PAGE_CHARACTERS:,}")
             return "too large"
         if may_hold_posts:
             harvest.posts = self._talk.posts(page)
@@ -103,39 +104,31 @@ class Extractor:
         return None if article.text else "no prose"
 
 
-def _read_dump(
-    dump: Dump, kind: Kind, options: WikiOptions, runner: Runner, task: Callable[[Extractor, Pages], T]
-) -> Iterator[T]:
+def _wanted_in(extract: Extractor, shard: Pages) -> tuple[PageCounts, list[Any]]:
+    """The articles, or each page's posts. The rest of a page is not worth sending back from a worker."""
+    harvests = extract(shard)
+    counts = Counter((harvest.namespace, harvest.skipped) for harvest in harvests)
+    return counts, [harvest.article or harvest.posts for harvest in harvests if not harvest.skipped]
+
+
+def _read_dump(dump: Dump, kind: Kind, options: WikiOptions, runner: Runner, counts: PageCounts) -> Iterator[Any]:
     """Read the dump twice, since templates may lie anywhere in it. A broken file shows in the first pass."""
     with temporary_shelf() as shelf:
         shelf.add(dump.shards("Collecting templates", runner.workers))
-        extractor = Extractor(dump.site, shelf, options, (kind,))
-        yield from runner.map(partial(task, extractor), dump.shards_for(runner.workers))
+        task = partial(_wanted_in, Extractor(dump.site, shelf, options, (kind,)))
+        for seen, found in runner.map(task, dump.shards_for(runner.workers)):
+            counts.update(seen)
+            yield from found
 
 
-def _articles_in(extract: Extractor, shard: Pages) -> list[Article]:
-    return [harvest.article for harvest in extract(shard) if harvest.article]
+def articles_of(dump: Dump, options: WikiOptions, runner: Runner, counts: PageCounts) -> Iterator[Article]:
+    """Each page that is read is added to `counts`."""
+    return _read_dump(dump, "articles", options, runner, counts)
 
 
-def _posts_in(extract: Extractor, shard: Pages) -> tuple[set[int], list[list[tuple[Post, int | None]]]]:
-    harvests = extract(shard)
-    return {harvest.namespace for harvest in harvests}, [harvest.posts for harvest in harvests if harvest.posts]
-
-
-def articles_of(dump: Dump, options: WikiOptions, runner: Runner) -> Iterator[Article]:
-    return chain.from_iterable(_read_dump(dump, "articles", options, runner, _articles_in))
-
-
-def posts_of(dump: Dump, options: WikiOptions, runner: Runner) -> Iterator[Post]:
-    namespaces: set[int] = set()
-
-    def pages() -> Iterator[list[tuple[Post, str, int | None]]]:
-        for seen, found in _read_dump(dump, "posts", options, runner, _posts_in):
-            namespaces.update(seen)
-            yield from ([(post, post.id, parent) for post, parent in page] for page in found)
-
-    for post, post_id, parent_id in numbered(pages()):
+def posts_of(dump: Dump, options: WikiOptions, runner: Runner, counts: PageCounts) -> Iterator[Post]:
+    """Each page that is read is added to `counts`."""
+    pages = _read_dump(dump, "posts", options, runner, counts)
+    for post, post_id, parent_id in numbered([(post, post.id, parent) for post, parent in page] for page in pages):
         post.id, post.reply_to = post_id, parent_id
         yield post
-    if notice := missing_talk_notice(dump.site.name, namespaces):
-        log.warning(notice)

@@ -15,7 +15,14 @@ from corpusforge.wiki.talk_markup import TalkMarkup
 from corpusforge.wiki.timestamps import Timestamps
 
 _WORD = re.compile(r"[^\W_]")
-_BOT = re.compile(r"(?:Bot|BOT|[ _-]bot|^[Bb]ot)(?![a-z])|(?<!Tal)(?<!Ab)(?<![CJS]a)(?<!Cha)bot\d*$|[Бб]от$")
+_BOT_NAME = re.compile(
+    r"""(?: Bot | BOT | Бот | (?<![a-zà-ÿа-я]) (?:bot|бот) ) (?![^\W\d_A-Z])  # SieBot, BotMultichill, Thijs!bot
+      | ^[^aeiouyà-ÿAEIOUYÀ-Þ]{2,}bot\d*$                                     # Xqbot: no surname lacks a vowel""",
+    re.VERBOSE,
+)
+# Legobot is a bot, and Ribot a person. With such a name, the post must speak of a bot or of automatic work too.
+_MAYBE_BOT_NAME = re.compile(r"(?:bot|бот)(?:\d*| [IVX]+)$")
+_BOT_TALK = re.compile(r"\b(?:(?:ro)?bot[sa]?\b|(?:ро)?бот\w?\b|automat|автомат)", re.IGNORECASE)
 _DELIVERY = re.compile(r"MediaWiki message delivery|Global message delivery|EdwardsBot")
 _CODE_LINE = re.compile(r" .*(?:[;{}]\s*$|[=(]\S*[)=]|^\s*[$#@<.])")
 _STRAY_PUNCTUATION = " \t)]}.,|"
@@ -139,7 +146,9 @@ class Talk:
         author = draft.signature.author if draft.signature else None
         if draft.delivered or (author and _DELIVERY.fullmatch(author)):
             return "mass_message"
-        if author and (_BOT.search(author) or author in self.cleaner.options.bots):
+        if author and (_BOT_NAME.search(author) or author in self.cleaner.options.bots):
+            return "bot"
+        if author and _MAYBE_BOT_NAME.search(author) and _BOT_TALK.search(text):
             return "bot"
         if not _WORD.search(text) and any(BOILERPLATE in line for line in draft.lines):
             return "template"
@@ -194,10 +203,15 @@ def _join_deliveries(drafts: list[_Draft]) -> list[_Draft]:
     joined: list[_Draft] = []
     for draft in drafts:
         if any(MASS_MESSAGE in line for line in draft.lines):
-            draft.delivered = True
-            while joined and not (joined[-1].is_dated and (draft.is_dated or joined[-1].depth)):
-                earlier = joined.pop()
-                signature = draft.signature if draft.is_dated else earlier.signature or draft.signature
-                draft = _Draft(earlier.lines + draft.lines, earlier.depth, signature, delivered=True)
+            parts, signature, is_dated = [draft], draft.signature, draft.is_dated
+            while joined and not (joined[-1].is_dated and (is_dated or joined[-1].depth)):
+                parts.append(joined.pop())
+                if not is_dated and parts[-1].signature:
+                    signature, is_dated = parts[-1].signature, parts[-1].is_dated
+            # The first part's list is extended, not copied: it may be an earlier delivery of any length.
+            draft = parts.pop()
+            for part in reversed(parts):
+                draft.lines += part.lines
+            draft.signature, draft.delivered = signature, True
         joined.append(draft)
     return joined
