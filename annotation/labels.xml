@@ -1,8 +1,8 @@
-<View>
-  <Style>.text .lsf-htx-richtext { font-size: 22px !important; margin-bottom: 16px; }</Style>
-  <View className="text"><Text name="text" value="$text" selectionEnabled="false"/></View>
+<View className="task">
+  {% include "common.xml" %}
+  <View className="text" style="margin-bottom: 16px"><Text name="text" value="$text" selectionEnabled="false"/></View>
   {% if adjudication %}
-  <Text name="opinions" value="$opinions" selectionEnabled="false"/>
+  <View className="opinions"><Text name="opinions" value="$opinions" selectionEnabled="false"/></View>
   {% endif %}
   <Choices name="label" toName="text" choice="{{ 'multiple' if task == 'languages' else 'single' }}" required="true" showInline="true">
     {% for label in labels %}
@@ -10,4 +10,9 @@
     {% endfor %}
   </Choices>
   <TextArea name="note" toName="text" placeholder="A note, if you like" rows="1" maxSubmissions="1" editable="true"/>
+  <View className="guidelines">
+    <HyperText name="guidelines" inline="true" selectionEnabled="false">
+      {% include "labels.html" %}
+    </HyperText>
+  </View>
 </View>

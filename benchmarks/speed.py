@@ -11,6 +11,7 @@ import random
 import shutil
 import socket
 import sys
+import threading
 from functools import partial
 from pathlib import Path
 
@@ -275,11 +276,11 @@ def rebuild():
 
 
 def flow():
-    from corpusforge.service import local_server
+    from corpusforge.service.local_server import local_server
 
     Path("flow.toml").write_text(f'source = "{repeated("furwiki", 28)}"')
     plain = python(f"import corpusforge; corpusforge.build('flow.toml', out='plain', workers={os.cpu_count()})")
-    with local_server(Path("prefect"), free_port()):
+    with local_server(Path("prefect"), free_port(), threading.Event()):
         in_flow = python("from corpusforge.flows import build_flow; build_flow('flow.toml', 'flowed')")
     report("The build flow, furwiki x28 (wall)", in_flow, "`build()` in Python", plain, "wall")
 

@@ -29,7 +29,6 @@ from helpers import (
 
 import corpusforge
 from corpusforge import CorpusforgeError
-from corpusforge.privacy import Pseudonyms
 from corpusforge.store import open_store
 from corpusforge.wiki import extract
 
@@ -100,24 +99,6 @@ def test_no_file_of_a_release_has_an_address():
     assert next(csv.DictReader((release / "posts-unfiltered.csv").open()))["text"] == "'" + first["text"]
     [one] = rows(release / "articles.jsonl")
     assert one["text"][one["gaps"][0]["offset"] :] == "it is."
-
-
-@pytest.mark.parametrize(
-    ("text", "masked"),
-    [
-        ("a_192.0.2.1.", "a_IP."),
-        ("talk%3A192.0.2.1/x 192.0.2.xxx", "talk%3AIP/x IP"),
-        ("Discussione:2001:db8::7 and 2001%3Adb8%3A%3A7", "Discussione:IP and IP"),
-        (
-            "12:30:45 on 1.2.2021, version 1.2.3.4.5, std::abc, 2020:12",
-            "12:30:45 on 1.2.2021, version 1.2.3.4.5, std::abc, 2020:12",
-        ),
-    ],
-)
-def test_masking(text, masked):
-    import re
-
-    assert re.sub("ip-[0-9a-f]{10}", "IP", Pseudonyms("secret").mask(text)) == masked
 
 
 def test_exclusions_hold_for_later_releases_and_are_not_published():

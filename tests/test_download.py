@@ -2,7 +2,7 @@ import os
 from pathlib import Path
 
 import pytest
-from helpers import dump_xml, rows, run
+from helpers import dump_xml, rows, run, write
 
 import corpusforge
 from corpusforge import CorpusforgeError
@@ -64,9 +64,21 @@ def test_a_wrong_checksum_or_a_lasting_failure_leaves_no_file(wikimedia):
 
 
 def test_the_cache_keeps_two_dumps_of_a_wiki_and_none_that_is_long_unused(wikimedia):
-    Path("cache/dumps/furwiki/2020-01-01").mkdir(parents=True)
-    os.utime("cache/dumps/furwiki/2020-01-01", (0, 0))
+    wikimedia.add("furwiki", "2020-01-01", xml(1))
+    [old] = fetch_dump("furwiki", Download(mirror=wikimedia.url), with_talk=True)
+    os.utime(old.with_name(".fetched"), (0, 0))
+    mine = write("cache/dumps/ocwiki/2019-my-own/dump.xml", "mine")
     for month in (10, 11, 12):
         wikimedia.add("ocwiki", f"2026-{month}-01", xml(1))
         fetch(wikimedia)
-    assert sorted(path.name for path in Path("cache/dumps").glob("*/2*")) == ["2026-11-01", "2026-12-01"]
+    assert sorted(path.name for path in Path("cache/dumps").glob("*/2*")) == ["2019-my-own", "2026-11-01", "2026-12-01"]
+    assert mine.read_text() == "mine"
+
+
+def test_a_contact_is_sent_and_a_refusal_asks_for_one(wikimedia):
+    wikimedia.add("ocwiki", "2026-12-01", xml(1))
+    wikimedia.faults += [("ocwiki", 403)] * 2
+    assert "403" in (failed := run("build", "ocwiki", "--mirror", wikimedia.url, status=1).stderr.splitlines()[-1])
+    assert "--contact" in failed
+    run("build", "ocwiki", "--mirror", wikimedia.url, "--contact", "åse@example.org", status=1)
+    assert "(%C3%A5se@example.org)" in wikimedia.requests[-1][1]["User-Agent"]

@@ -15,10 +15,11 @@ import corpusforge
 from corpusforge import CorpusforgeError
 from corpusforge.annotation import sync
 from corpusforge.annotation.client import Client
+from corpusforge.annotation.logins import login_of
 from corpusforge.annotation.server import LocalServer
 
 RECIPE = """name = "c"\nsource = "tweets.csv"\nlang = "en"\n[lid]\nidentifiers = "py3langid"
-[tagger]\ntrain = "toy.conllu"\n[annotation]\nannotators = ["first", "second"]\ntier = "unfiltered"\n"""
+[tweets]\nkeep = "variety"\n[tagger]\ntrain = "toy.conllu"\n[annotation]\nannotators = ["first", "second"]\ntier = "unfiltered"\n"""
 FAMILY = "The 👩‍👩‍👦 cat sees a dog."
 
 
@@ -74,15 +75,12 @@ def submit(client, task, result, **more):
 def open_project(browser, server, name, link):
     page = browser()
     page.goto(f"{server.url}/user/login/")
-    page.fill("#email", f"{name}@example.org")
-    page.fill("#password", server.state["passwords"][f"{name}@example.org"])
+    page.fill("#email", login_of(name))
+    page.fill("#password", server.state["passwords"][login_of(name)])
     page.keyboard.press("Enter")
     page.wait_for_url(lambda url: "login" not in url)
     page.goto(link)
-    page.get_by_text("Fused enclitics").wait_for()
-    page.wait_for_selector(".htx-highlight")
-    page.keyboard.press("Escape")
-    page.get_by_text("Fused enclitics").wait_for(state="hidden")
+    page.wait_for_selector(".text .lsf-htx-richtext")
     return page
 
 
@@ -166,7 +164,7 @@ def test_skips_drafts_resubmissions_and_others_edits(people, corpus_on, monkeypa
         "pre-tags changed": 1 / 6,
     }  # fmt: skip
     assert [(row["why"], row["link"].rpartition("=")[2]) for row in status["set_aside"]] == [
-        ("edited by another person", str(edited["id"]))
+        ("edited by another person: second@example.org", str(edited["id"]))
     ]
     with closing(sqlite3.connect(corpus / "corpus.db")) as database:
         assert database.execute("SELECT count(*) FROM annotations").fetchone() == (4,)

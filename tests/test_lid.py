@@ -144,7 +144,8 @@ def test_evaluation_warns_of_seen_lines_and_takes_several_labels():
     done = run("lid", "evaluate", "test.tsv", "--model", "m", "--json", "--picture", "c.svg")
     scores = json.loads(done.stdout)
     assert "1 of the 3 texts are in the training data" in done.stderr
-    assert scores["confusion"] == {"north": {"north": 1, "south": 1}, "south": {"south": 1}}
+    assert scores["confusion"] == {"north": {"north": 2, "south": 1}, "south": {"south": 1}}
+    assert (scores["accuracy"], [label["support"] for label in scores["labels"].values()]) == (2 / 3, [3, 1])
     assert (scores["labels"]["south"]["precision"], scores["top_k"]["2"]) == (0.5, 1)
     assert ">south<" in Path("c.svg").read_text()
     assert "weighted F1" in run("lid", "evaluate", "test.tsv", "--model", "m").stdout

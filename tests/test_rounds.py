@@ -6,12 +6,15 @@ from pathlib import Path
 import pytest
 from helpers import write
 
+import corpusforge
 from corpusforge import CorpusforgeError
-from corpusforge.annotation.gold import disputes, gold_of
+from corpusforge.annotation.gold import State, gold_of, state_of
+from corpusforge.annotation.logins import login_of
 from corpusforge.annotation.rounds import Item, Round, Verdict
 from corpusforge.annotation.sample_file import aligned, read_sample
 from corpusforge.annotation.sampling import assign, choose
-from corpusforge.annotation.tasks import task_of, verdict_of
+from corpusforge.annotation.submissions import verdict_of
+from corpusforge.annotation.tasks import task_of
 from corpusforge.recipe import Annotation
 from corpusforge.records import Token
 
@@ -79,23 +82,42 @@ def test_only_what_is_settled_is_gold(planned, given, rule, provenance, disputed
     }
     round_ = Round("1", "pos", ["X", "Y"], [item(0, planned)], {("0", "annotator"): verdicts})
     assert [gold.provenance for gold in gold_of(round_, rule)] == [provenance] * bool(provenance)
-    assert len(list(disputes(round_, rule))) == disputed
+    assert (state_of(round_, round_.items[0], rule) is State.DISPUTED) == disputed
 
 
 @pytest.mark.parametrize(
-    ("tags", "change", "status"),
+    ("role", "tags", "change", "status"),
     [
-        (["AUX?", "ADV"], {}, "ok"),
-        (["AUX", "?"], {}, 'no tag at "så"'),
-        (["AUX", "WORD"], {}, 'unknown tag WORD at "så"'),
-        (["AUX", "ADV"], {"start": 5}, 'missing or shifted span at "så"'),
-        (["AUX", "ADV"], {"start": None}, "not in the expected form"),
+        ("annotator", ["AUX?", "ADV"], {}, "ok"),
+        ("annotator", ["AUX", "?"], {}, 'no tag at "så"'),
+        ("annotator", ["AUX", "WORD"], {}, 'unknown tag WORD at "så"'),
+        ("annotator", ["AUX", "ADV"], {"start": 5}, "ok"),
+        ("annotator", ["AUX", "ADV"], {"start": 7}, "ok"),
+        ("annotator", ["AUX", "ADV"], {"start": 4}, 'a box over more than one word: "e så"'),
+        ("annotator", ["AUX", "ADV"], {"start": 0, "end": 5}, 'two boxes at "e\'kke"'),
+        ("annotator", ["AUX", "ADV"], {"start": 5, "end": 6}, 'no box at "så"'),
+        ("annotator", ["AUX", "ADV"], {"start": None}, "not in the expected form"),
+        ("adjudicator", ["AUX", "ADV"], {"start": 7}, 'no box at "s"'),
+        ("adjudicator", ["AUX", "ADV"], {"start": 2, "end": 5}, 'two boxes at "kke"'),
     ],
 )
-def test_annotations_are_checked(tags, change, status):
+def test_annotations_are_checked(role, tags, change, status):
     result = task_of(item(), tags)["predictions"][0]["result"]
     result[1]["value"] |= change
     round_ = Round("1", "pos", ["AUX", "ADV"], [])
-    assert (
-        verdict_of({"completed_by": 1, "result": result}, item().text, item(), round_, "annotator", 1).status == status
-    )
+    assert verdict_of({"result": result}, item().text, item(), round_, role).status == status
+
+
+def test_names_in_any_script_get_logins_of_their_own():
+    logins = list(map(login_of, ["Иван", "Ольга", "Åse", "Øse", "Ase", "李", "黎", "A\u030ase"]))
+    assert len(set(logins)) == 7
+    assert (logins[0].partition(".")[0], logins[4], logins[7]) == ("ivan", "ase@example.org", logins[2])
+    assert login_of("José", existing={"jos@example.org"}) == "jos@example.org"
+
+
+def test_a_sample_has_words_and_no_invisible_tokens():
+    write("t.csv", "id,text\n1,2\n2,@marl 🙂\n3,Eg \u200b veit\u200e ikkje\n")
+    write("c.toml", 'source = "t.csv"\n[lid]\nidentifiers = "py3langid"\n[annotation]\nannotators = "a"')
+    corpusforge.build("c.toml")
+    assert corpusforge.annotate_sample("c.toml", "sample.txt") == 1
+    assert Path("sample.txt").read_text().endswith("\nEg veit ikkje\n")

@@ -4,6 +4,7 @@ import os
 import shutil
 import subprocess
 import sys
+import threading
 import time
 from contextlib import contextmanager
 from pathlib import Path
@@ -26,7 +27,7 @@ from helpers import (
 
 import corpusforge
 from corpusforge.recipe import load_recipe
-from corpusforge.service import local_server
+from corpusforge.service.local_server import local_server
 from corpusforge.store import open_store
 
 
@@ -53,7 +54,7 @@ def running(command, log):
 @pytest.fixture(scope="module")
 def prefect_settings(tmp_path_factory):
     before = dict(os.environ)
-    with local_server(tmp_path_factory.mktemp("prefect"), free_port()):
+    with local_server(tmp_path_factory.mktemp("prefect"), free_port(), threading.Event()):
         settings = dict(os.environ.items() - before.items())
         os.environ.clear()
         os.environ.update(before)

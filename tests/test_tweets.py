@@ -104,9 +104,9 @@ def test_a_release_of_texts_hides_ids_people_and_places():
     assert [
         word for word in (ID, "quillfen", "marl_9", "55555", "t.co/", "q@example", "59.91") if word in content
     ] == []
-    by_variety = {row["variety"]: row for row in rows(release / "tweets-unfiltered.jsonl")}
-    assert by_variety["upland"]["text"].startswith(f"@{by_variety['lowland']['author']} The cat")
-    assert (by_variety["upland"]["lat"], by_variety["upland"]["lon"]) == (59.9, 10.8)
+    placed, other = sorted(rows(release / "tweets-unfiltered.jsonl"), key=lambda row: row["text"])
+    assert placed["text"].startswith(f"@{other['author']} The cat")
+    assert (placed["lat"], placed["lon"]) == (59.9, 10.8)
     validate(release / "tweets-pretagged.conllu", 1)
     validate(release / "tweets-pretagged.conllu", 2)
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from corpusforge.errors import CorpusforgeError as CorpusforgeError
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 if TYPE_CHECKING:
     from corpusforge.api.agreement import agreement as agreement
@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from corpusforge.api.annotate import annotate_up as annotate_up
     from corpusforge.api.corpus import build as build
     from corpusforge.api.corpus import release as release
+    from corpusforge.api.exclude import exclude as exclude
     from corpusforge.api.init import init as init
     from corpusforge.api.lid import lid_evaluate as lid_evaluate
     from corpusforge.api.lid import lid_predict as lid_predict
@@ -40,6 +41,7 @@ VERBS = {
     "agreement": ["agreement"],
     "annotate": [f"annotate_{step}" for step in ("up", "down", "sample", "push", "pull", "status", "adjudicate")],
     "corpus": ["build", "release"],
+    "exclude": ["exclude"],
     "init": ["init"],
     "lid": ["lid_evaluate", "lid_predict", "lid_train"],
     "publish": ["publish"],

@@ -5,14 +5,18 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from corpusforge.api.annotate import annotate_pull, has_rounds
-from corpusforge.api.corpus import folder_for, release
+from corpusforge.api.agreement import agreement
+from corpusforge.api.annotate import annotate_adjudicate, annotate_pull, annotate_push, annotate_up
+from corpusforge.api.corpus import folder_for, opened, release
 from corpusforge.api.publish import publish
 from corpusforge.errors import CorpusforgeError
 from corpusforge.parallel import cores
-from corpusforge.pipeline.orchestration import Tasks, build_in_flow, prefect, show_tables
+from corpusforge.pipeline.artifacts import show_agreement, show_release, show_status, show_table
+from corpusforge.pipeline.open_work import gold_fingerprint
+from corpusforge.pipeline.orchestration import Tasks, build_in_flow, prefect
 from corpusforge.prefect_settings import import_prefect
 from corpusforge.recipe import Recipe, load_recipe
+from corpusforge.store import open_store
 
 _stage = Tasks(1).stage
 
@@ -20,6 +24,13 @@ _stage = Tasks(1).stage
 def _leave_draft(recipe: str, out: str | None) -> None:
     if load_recipe(Path(recipe)).zenodo.draft:
         _stage("Zenodo draft", lambda: publish(recipe, out=out), network=True)
+
+
+def _release(recipe: str, out: str | None) -> str:
+    released = _stage("release", lambda: release(recipe, out=out), network=True)
+    show_release(released)
+    _leave_draft(recipe, out)
+    return str(released.path)
 
 
 @prefect.flow(name="corpusforge build")
@@ -34,24 +45,46 @@ def build_flow(recipe: str, out: str | None = None, workers: int | None = None) 
 @prefect.flow(name="corpusforge release")
 def release_flow(recipe: str, out: str | None = None) -> str:
     """Release the store as it is; then leave a Zenodo draft if the recipe says so."""
-    released = _stage("release", lambda: release(recipe, out=out), network=True)
-    show_tables(released)
-    _leave_draft(recipe, out)
-    return str(released.path)
+    return _release(recipe, out)
+
+
+@prefect.flow(name="corpusforge round")
+def round_flow(recipe: str, out: str | None = None) -> int:
+    """Start Label Studio, sample the recipe's round and push it. Returns how many tasks were added."""
+    _stage("start Label Studio", lambda: annotate_up(recipe, out=out))  # Its passwords stay out of Prefect.
+    pushed = _stage("sample and push", lambda: annotate_push(recipe, out=out), network=True)
+    show_table("Annotators' projects", pushed)
+    return sum(row["added"] for row in pushed)
 
 
 @prefect.flow(name="corpusforge annotations")
 def annotations_flow(recipe: str, out: str | None = None) -> int:
-    """Pull annotations. The next build releases them. Returns how many are new."""
-    if not has_rounds(folder_for(load_recipe(Path(recipe)), out)):
+    """Pull, show the agreement, hand out new disputes, and release if the gold has changed. Returns what is new."""
+    if not _has_begun(load_recipe(Path(recipe)), out):
         return 0
     status = _stage("pull", lambda: annotate_pull(recipe, out=out), network=True)
-    import_prefect("prefect.artifacts").create_table_artifact(status["annotators"], description="Annotators' progress")
+    show_status(status)
+    if sum(row["done"] > 0 for row in status["annotators"]) > 1:
+        show_agreement(status["round"], _stage("agreement", lambda: agreement(recipe, out=out)))
+    if status["disputed"]:
+        show_table("Disputes", [_stage("adjudicate", lambda: annotate_adjudicate(recipe, out=out), network=True)])
+    with opened(recipe, out, lock=False) as public:
+        has_changed = gold_fingerprint(public) != public.store.get("released gold")
+    if has_changed:
+        _release(recipe, out)
     return int(status["new"])
 
 
+def _has_begun(recipe: Recipe, out: str | None) -> bool:
+    folder = folder_for(recipe, out)
+    if not (folder / "corpus.db").exists():
+        return False
+    with open_store(folder, lock=False) as store:
+        return bool(store.value("SELECT 1 FROM rounds WHERE name = ?", recipe.annotation.round))
+
+
 def deployments(recipes: Sequence[Recipe]) -> list[Any]:
-    """For each recipe: its builds, its pulls if it has annotators, and a release to start by hand."""
+    """For each recipe: its builds, a release to start by hand and, if it has annotators, their rounds."""
     if len({recipe.name for recipe in recipes}) < len(recipes):
         raise CorpusforgeError("Two recipes have the same name, and so the same folder. Rename one.")
     by_module = import_prefect("prefect.types.entrypoint").EntrypointType.MODULE_PATH
@@ -59,7 +92,9 @@ def deployments(recipes: Sequence[Recipe]) -> list[Any]:
     for recipe in recipes:
         parameters = {"recipe": recipe.file, "out": os.fspath(folder_for(recipe, None).absolute())}
         plan = [(build_flow, recipe.service.build), (release_flow, None)]
-        for flow, cron in plan + [(annotations_flow, recipe.service.pull)] * bool(recipe.annotation.annotators):
+        if recipe.annotation.annotators:
+            plan += [(round_flow, None), (annotations_flow, recipe.service.pull)]
+        for flow, cron in plan:
             try:
                 made.append(
                     flow.to_deployment(

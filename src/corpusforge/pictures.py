@@ -1,5 +1,7 @@
 """Pages and pictures from the templates in pages/. All text in them is escaped."""
 
+import json
+import re
 from collections import Counter
 from functools import cache
 from pathlib import Path
@@ -13,11 +15,24 @@ from corpusforge.records import Row
 from corpusforge.scores import Confusion
 
 _MAX_LABELS = 30
+# All control characters but the tab and line breaks: \x01, \x92
+_CONTROL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ufffe\uffff]")
 
 
 def _markdown(text: object) -> str:
     escapes = {ord(mark): "\\" + mark for mark in "\\`*_[]<>|&"}
     return " ".join(str(text).translate(escapes).split())
+
+
+def _yaml(text: str) -> str:
+    """A string in JSON is one in YAML too, once the characters that YAML forbids or takes for breaks are escaped."""
+    quoted = json.dumps(text, ensure_ascii=False)
+    return re.sub("[\x7f-\x9f\u2028\u2029\ufffe\uffff]", lambda match: f"\\u{ord(match[0]):04x}", quoted)
+
+
+def _visible(value: Any) -> Any:
+    """XML forbids most control characters, even as entities."""
+    return type(value)(_CONTROL.sub("\ufffd", value)) if isinstance(value, str) else value
 
 
 def _every_year(counts: dict[str, int]) -> list[tuple[int, int]]:
@@ -37,11 +52,12 @@ def _environment() -> Environment:
         loader=FileSystemLoader([Path(__file__).with_name("pages"), shipped("annotation")]),
         autoescape=select_autoescape(["html", "svg", "xml"]),
         undefined=StrictUndefined,
+        finalize=_visible,
         trim_blocks=True,
         lstrip_blocks=True,
         keep_trailing_newline=True,
     )
-    environment.filters |= {"n": "{:,}".format, "percent": "{:.1%}".format, "md": _markdown}
+    environment.filters |= {"n": "{:,}".format, "percent": "{:.1%}".format, "md": _markdown, "yaml": _yaml}
     environment.filters["figure"] = lambda value: "undefined" if value is None else f"{value:.3f}"
     environment.filters |= {
         "ranked": lambda sizes: list(enumerate(sizes, 1)),

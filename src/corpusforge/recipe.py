@@ -72,7 +72,7 @@ class Tweets(Section):
     release: Literal["texts", "ids"] = "texts"
     """Masked texts without ids, or ids and annotations without texts."""
     keep: Words | None = None
-    """The other columns to release. Default: those that look like categories, such as variety."""
+    """The other columns to release. Default: the values that five authors or more share, such as a variety."""
     grid: Annotated[float, Field(ge=0.01)] = 0.1
     """Coordinates are rounded to this many degrees."""
 
@@ -161,7 +161,7 @@ class Service(Section):
     build: str = "0 3 * * *"
     """When to look for a new source and build, as a cron line in UTC."""
     pull: str = "0 1 * * *"
-    """When to pull annotations, if the recipe has annotators. The next build releases them."""
+    """When to pull annotations, hand out disputes and release new gold, if the recipe has annotators."""
     dask: str | None = None
     """A Dask scheduler's address. Its workers must see the dump and the corpus's folder under the same paths."""
 
@@ -178,14 +178,14 @@ class Zenodo(Section):
 
 
 class Exclude(Section):
-    """What stays out of all later releases."""
+    """What stays out of all later releases. The store keeps each entry until `corpusforge exclude --take-back`."""
 
     authors: Words = []
     """Names or pseudonyms."""
-    ids: Words = []
+    ids: Annotated[list[Annotated[str, BeforeValidator(str)]], Listed] = []
     """Ids of posts, articles, sentences or tweets, as a source or a release gives them."""
     texts: Words = []
-    """Any text that contains one of these."""
+    """Any text that contains one of these, in any letter case."""
 
 
 class Creator(Section):
@@ -244,6 +244,12 @@ class Recipe(Section):
 
 def name_from(text: str) -> str:
     return re.sub(r"[^\w.-]+", "-", text).strip(".-") or "corpus"
+
+
+def name_of_file(source: Path) -> str:
+    """A corpus's name when it is built without a recipe."""
+    wiki = re.match(r"[a-z_]+wiki[a-z]*(?=-|$)", source.name)  # ocwiki in ocwiki-20270101-pages-articles.xml.bz2
+    return wiki[0] if wiki else name_from(source.absolute().name.partition(".")[0])
 
 
 def load_recipe(path: Path) -> Recipe:

@@ -4,6 +4,8 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 Row = dict[str, Any]
+LANGUAGE_COLUMNS = ("lang", "share", "tiers", "layers")
+"""What language identification adds to a released post or tweet."""
 Flag = Literal["bot", "mass_message", "template"]
 
 

@@ -1,6 +1,7 @@
 """The store: one SQLite file for each corpus."""
 
 import secrets
+import shutil
 import sqlite3
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
@@ -12,6 +13,7 @@ from filelock import FileLock, Timeout
 
 from corpusforge.digests import digest
 from corpusforge.errors import CorpusforgeError, TemporaryError
+from corpusforge.files import check_writable
 from corpusforge.progress import bar
 from corpusforge.records import Row
 
@@ -28,6 +30,13 @@ class Store:
     def __init__(self, folder: Path, database: sqlite3.Connection) -> None:
         self.folder = folder
         self.db = database
+
+    def empty_scratch(self) -> Path:
+        """A folder for temporary files, cleared of what a killed run left. Nothing else in the corpus's is deleted."""
+        scratch = self.folder / ".corpusforge-scratch"
+        shutil.rmtree(scratch, ignore_errors=True)
+        scratch.mkdir()
+        return scratch
 
     def get(self, key: str, default: Any = None) -> Any:
         row = self.db.execute("SELECT value FROM state WHERE key = ?", (key,)).fetchone()
@@ -87,17 +96,19 @@ def open_store(folder: Path, *, create: bool = False, lock: bool = True) -> Iter
     path = folder / "corpus.db"
     if not create and not path.exists():
         raise CorpusforgeError(f"{folder} has no corpus.db. Run `corpusforge build` first, or name its output folder.")
+    if not path.exists():
+        check_writable(path)
     folder.mkdir(parents=True, exist_ok=True)
     try:
         with ExitStack() as stack:
-            if lock:
-                stack.enter_context(FileLock(folder / ".lock", blocking=False))
             if not path.exists():
                 path.touch(0o600)  # It holds the unmasked texts and the pseudonyms' secret.
             connection = sqlite3.connect(
                 path, timeout=60, detect_types=sqlite3.PARSE_DECLTYPES, check_same_thread=False
             )
             store = Store(folder, stack.enter_context(closing(connection)))
+            if lock or store.value("PRAGMA user_version") != _latest_version():  # Readers migrate too.
+                stack.enter_context(FileLock(folder / ".lock", blocking=False))
             _migrate(store, path)
             yield store
     except Timeout as error:
@@ -112,14 +123,22 @@ def open_store(folder: Path, *, create: bool = False, lock: bool = True) -> Iter
         raise CorpusforgeError(f"{path}: {error}. {remedy}") from error
 
 
+def _latest_version() -> int:
+    return len(list(MIGRATIONS.glob("*.sql")))
+
+
 def _migrate(store: Store, path: Path) -> None:
-    version, latest = store.value("PRAGMA user_version"), len(list(MIGRATIONS.glob("*.sql")))
+    version, latest = store.value("PRAGMA user_version"), _latest_version()
     if version > latest:
         raise CorpusforgeError(f"{path} was written by a newer corpusforge. Upgrade to open it.")
-    store.db.executescript("PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL; PRAGMA foreign_keys=ON")
+    tables = set(store.column("SELECT name FROM sqlite_schema"))
+    if tables and not {"state", "annotations"} <= tables:
+        raise CorpusforgeError(f"{path} is another program's database. Choose another --out.")
+    store.db.executescript("PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL")
     for step in range(version + 1, latest + 1):
         script = (MIGRATIONS / f"{step}.sql").read_text("utf-8")
         store.db.executescript(f"BEGIN; {script}; PRAGMA user_version={step}; COMMIT")
+    store.db.execute("PRAGMA foreign_keys=ON")  # Only now: a migration that rebuilds a table must not cascade.
     if store.get("secret") is None:
         with store.db:
             store.set("secret", secrets.token_hex(32))

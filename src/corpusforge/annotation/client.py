@@ -1,6 +1,5 @@
 """The few calls to Label Studio's API that a round needs. Its SDK would retry an import, and so double it."""
 
-import re
 import time
 from collections.abc import Iterator
 from typing import Any
@@ -12,10 +11,8 @@ from corpusforge.records import Row
 
 _ACCESS_SECONDS = 200
 _PAGE = 1000
-
-
-def login_of(name: str) -> str:
-    return name.lower() if "@" in name else re.sub(r"[^a-z0-9]+", ".", name.lower()).strip(".") + "@example.org"
+_TIMEOUT = httpx.Timeout(900, connect=5)
+"""A large export takes minutes, but a server that is down should not hold up a release."""
 
 
 class Client:
@@ -26,7 +23,7 @@ class Client:
 
     def _session(self) -> httpx.Client:
         is_local = httpx.URL(self.url).host in ("127.0.0.1", "localhost")
-        return httpx.Client(base_url=self.url, timeout=900, trust_env=not is_local)
+        return httpx.Client(base_url=self.url, timeout=_TIMEOUT, trust_env=not is_local)
 
     def _authorisation(self) -> str:
         """A legacy token is sent as it is. A personal one buys access for five minutes at a time."""
@@ -81,17 +78,12 @@ class Client:
 
     def projects(self) -> dict[str, Row]:
         """By description, which is how we know ours again."""
-        found = self._pages("/api/projects/", "results", include="id,description,task_number")
+        found = self._pages("/api/projects/", "results", include="id,description,show_instruction")
         return {project["description"]: project for project in found}
 
-    def item_ids(self, project: int) -> set[str]:
-        return {
-            task["data"].get("item") for task in self._pages("/api/tasks/", "tasks", project=project, include="id,data")
-        }
-
     def export(self, project: int) -> list[Row]:
-        """The tasks that have annotations or skips."""
+        """All tasks: one without annotations may have had one."""
         tasks: list[Row] = self.call(
-            "GET", f"/api/projects/{project}/export", params={"exportType": "JSON", "download_all_tasks": "false"}
+            "GET", f"/api/projects/{project}/export", params={"exportType": "JSON", "download_all_tasks": "true"}
         )
         return tasks

@@ -2,12 +2,20 @@
 
 from bisect import bisect_right
 from collections import Counter
-from collections.abc import Iterator
 from dataclasses import dataclass
+from enum import Enum
 
 from corpusforge.annotation.rounds import SKIPPED, Item, Round, Verdict
 from corpusforge.annotation.tasks import OPEN, task_of
 from corpusforge.records import Row, Token
+
+
+class State(Enum):
+    GOLD = "gold"
+    WAITING = "waiting for an annotator"
+    DISPUTED = "disputed"
+    SKIPPED_BY_ALL = "skipped by all"
+    SKIPPED_BY_ADJUDICATOR = "skipped by the adjudicator"
 
 
 @dataclass
@@ -24,7 +32,7 @@ def tagged_sentences(item: Item, verdict: Verdict) -> list[list[Token]]:
     starts = [sentence[0].start for sentence in item.sentences]
     sentences: list[list[Token]] = [[] for _ in starts]
     for (start, end), tag in zip(offsets, verdict.labels, strict=True):
-        sentences[bisect_right(starts, start) - 1].append(Token(item.text[start:end], start, end, tag))
+        sentences[max(bisect_right(starts, start) - 1, 0)].append(Token(item.text[start:end], start, end, tag))
     return list(filter(None, sentences))
 
 
@@ -38,7 +46,7 @@ def _agreed(verdicts: dict[str, Verdict], needed: int) -> list[str]:
 
 def _settled(round_: Round, item: Item, rule: str) -> Gold | None:
     if rulings := round_.valid(item, "adjudicator"):
-        return Gold(item, next(iter(rulings.values())), "adjudicated")
+        return Gold(item, max(rulings.values(), key=lambda ruling: ruling.updated), "adjudicated")
     verdicts, planned = round_.valid(item), len(item.annotators)
     if len(verdicts) < planned or any(verdict.flagged for verdict in verdicts.values()):
         return None
@@ -52,22 +60,30 @@ def gold_of(round_: Round, rule: str) -> list[Gold]:
     return [gold for item in round_.items if (gold := _settled(round_, item, rule))]
 
 
-def disputes(round_: Round, rule: str) -> Iterator[Row]:
-    """The adjudicator's tasks: unsettled items that everyone has submitted or skipped."""
-    for item in round_.items:
-        verdicts = round_.valid(item)
-        skips = [name for name, one in round_.verdicts.get((item.id, "annotator"), {}).items() if one.status == SKIPPED]
-        if not verdicts or len(verdicts) + len(skips) < len(item.annotators) or _settled(round_, item, rule):
-            continue
-        agreed = _agreed(verdicts, len(verdicts))
-        names = {name: name.partition("@")[0] for name in item.annotators}
-        forms = [token.form for token in item.tokens] if round_.task == "pos" else ["Label"]
-        lines = [
-            f"{forms[place]}:  " + ",  ".join(f"{names[name]} {one.labels[place]}" for name, one in verdicts.items())
-            for place, label in enumerate(agreed)
-            if label == OPEN or round_.task != "pos"
-        ]
-        lines += [f"{names[name]} skipped this text." for name in skips]
-        lines += [f"{names[name]} says that the tokens are wrong." for name, one in verdicts.items() if one.flagged]
-        lines += [f"{names[name]} notes: {one.note}" for name, one in verdicts.items() if one.note]
-        yield task_of(item, agreed if round_.task == "pos" else None, opinions="\n".join(lines))
+def state_of(round_: Round, item: Item, rule: str) -> State:
+    if _settled(round_, item, rule):
+        return State.GOLD
+    if sum(not verdict.is_set_aside for verdict in round_.latest(item).values()) < len(item.annotators):
+        return State.WAITING
+    if not round_.valid(item):
+        return State.SKIPPED_BY_ALL
+    is_skipped = any(ruling.status == SKIPPED for ruling in round_.latest(item, "adjudicator").values())
+    return State.SKIPPED_BY_ADJUDICATOR if is_skipped else State.DISPUTED
+
+
+def dispute_task(round_: Round, item: Item) -> Row:
+    """The adjudicator's task, with what each annotator said."""
+    verdicts, latest = round_.valid(item), round_.latest(item)
+    agreed = _agreed(verdicts, len(verdicts))
+    names = {name: name.partition("@")[0] for name in latest}
+    forms = [token.form for token in item.tokens] if round_.task == "pos" else ["Label"]
+    lines = [
+        f"{forms[place]}:  " + ",  ".join(f"{names[name]} {one.labels[place]}" for name, one in verdicts.items())
+        for place, label in enumerate(agreed)
+        if label == OPEN or round_.task != "pos"
+    ]
+    lines += [f"{names[name]} skipped this text." for name, one in latest.items() if one.status == SKIPPED]
+    lines += [f"{names[name]} says that the tokens are wrong." for name, one in verdicts.items() if one.flagged]
+    lines += [f"{names[name]} notes: {one.note}" for name, one in latest.items() if one.note]
+    tags = agreed if round_.task == "pos" else None
+    return task_of(item, tags, opinions="\n".join(lines), view=round_.view(item.id))

@@ -1,30 +1,41 @@
 """A round as the store holds it: frozen items, and each person's current word on them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Literal
 
+from corpusforge.digests import digest
 from corpusforge.records import Row, Token
 from corpusforge.store import Store
 
 Role = Literal["annotator", "adjudicator"]
-OK, SKIPPED, FOREIGN_EDIT = "ok", "skipped", "edited by another person"
+OK, SKIPPED = "ok", "skipped"
+FOREIGN_EDIT, FOREIGN_DELETION = "edited by another person", "deleted by another person"
+WITHDRAWN, FOREIGN_EDIT_GONE = "withdrawn", "no longer edited by another person"
 
 
 @dataclass
 class Verdict:
-    """One submission."""
+    """One submission, or what later became of it."""
 
     status: str
-    """OK, SKIPPED, or why it is set aside."""
+    """One of the constants above, or why it is set aside."""
     labels: list[str] = field(default_factory=list)
     """One for each token; or one for the text, with several languages joined by +."""
     offsets: list[list[int]] | None = None
     """The tokens, where an adjudicator changed them."""
     flagged: bool = False
     note: str = ""
+    """The annotator's remark; or, of another person's doing, who that was."""
     seconds: float | None = None
     link: str = ""
+    updated: str = ""
+    raw: Row = field(default_factory=dict)
+    """The annotation as the server gave it. For a ruling also the `view` that it rests on, or when it was `asked`."""
+
+    @property
+    def is_set_aside(self) -> bool:
+        return self.status not in (OK, SKIPPED)
 
 
 @dataclass
@@ -35,7 +46,7 @@ class Item:
     round: str
     text_id: str
     source_ids: list[str]
-    """Its own id and its article's. Like `author`, for exclusions only."""
+    """Its own id and its article's. Like `author` and `own_text`, for masks and exclusions only."""
     author: str | None
     text: str
     sentences: list[list[Token]]
@@ -43,10 +54,43 @@ class Item:
     annotators: list[str] = field(default_factory=list)
     blind: bool = False
     """It went out without pre-tags."""
+    own_text: str | None = None
 
     @property
     def tokens(self) -> list[Token]:
         return [token for sentence in self.sentences for token in sentence]
+
+
+@dataclass
+class Standing:
+    """What one person's history on one item comes to. The keys are the server's ids of the annotations."""
+
+    own: dict[int, Verdict] = field(default_factory=dict)
+    """Oldest first."""
+    foreign: dict[int, Verdict] = field(default_factory=dict)
+
+    @classmethod
+    def after(cls, history: Iterable[Verdict]) -> "Standing":
+        standing = cls()
+        for verdict in history:
+            annotation = verdict.raw["id"]
+            standing.foreign.pop(annotation, None)
+            if verdict.status in (FOREIGN_EDIT, FOREIGN_DELETION):  # It does not undo what the owner had submitted.
+                standing.foreign[annotation] = verdict
+            elif verdict.status != FOREIGN_EDIT_GONE:
+                standing.own.pop(annotation, None)
+                if verdict.status != WITHDRAWN:
+                    standing.own[annotation] = verdict
+        return standing
+
+
+def _last_word(verdicts: Iterable[Verdict]) -> Verdict | None:
+    """The latest. A skip does not outweigh a valid submission that its owner has left standing."""
+    last = None
+    for verdict in verdicts:
+        if verdict.status != SKIPPED or not last or last.status != OK:
+            last = verdict
+    return last
 
 
 @dataclass
@@ -56,42 +100,77 @@ class Round:
     labels: list[str]
     items: list[Item]
     verdicts: dict[tuple[str, Role], dict[str, Verdict]] = field(default_factory=dict)
-    """By item and role, then by person: the latest submission."""
-    foreign_edits: dict[tuple[str, Role, str], Verdict] = field(default_factory=dict)
+    """By item and role, then by person: what they now mean."""
+    planned_for: list[str] = field(default_factory=list)
+    """The recipe's annotators when the round began."""
+    history: dict[tuple[str, Role], dict[str, list[Verdict]]] = field(default_factory=dict)
 
     @property
     def annotators(self) -> list[str]:
         return sorted({name for item in self.items for name in item.annotators})
 
+    def latest(self, item: Item, role: Role = "annotator") -> dict[str, Verdict]:
+        return dict(sorted(self.verdicts.get((item.id, role), {}).items()))
+
     def valid(self, item: Item, role: Role = "annotator") -> dict[str, Verdict]:
-        latest = self.verdicts.get((item.id, role), {})
-        return {name: latest[name] for name in sorted(latest) if latest[name].status == OK}
+        return {name: verdict for name, verdict in self.latest(item, role).items() if verdict.status == OK}
+
+    def standing(self, item_id: str, role: Role, person: str) -> Standing:
+        return Standing.after(self.history.get((item_id, role), {}).get(person, ()))
+
+    def view(self, item_id: str, until: str | None = None) -> str:
+        """A digest of what the annotators say of an item, or said at a time. A ruling holds while this stays."""
+        opinions = {}
+        for person, history in self.history.get((item_id, "annotator"), {}).items():
+            standing = Standing.after(one for one in history if until is None or one.updated <= until)
+            if verdict := _last_word(standing.own.values()):
+                opinions[person] = [verdict.status, verdict.labels, bool(verdict.flagged)]
+        return digest(opinions)
+
+    def rests_on_current_view(self, item_id: str, basis: Row) -> bool:
+        """`basis` has the view that an adjudicator's task showed or, from format 1, the time when it was asked."""
+        return (basis.get("view") or self.view(item_id, basis["asked"])) == self.view(item_id)
 
     def set_aside(self) -> Iterator[tuple[str, Verdict]]:
         """With the name of the person whose project it is in."""
-        for latest in self.verdicts.values():
-            yield from ((name, verdict) for name, verdict in latest.items() if verdict.status not in (OK, SKIPPED))
-        yield from ((name, verdict) for (_, _, name), verdict in self.foreign_edits.items())
+        roles: tuple[Role, Role] = "annotator", "adjudicator"
+        for item, role in ((item, role) for item in self.items for role in roles):
+            yield from ((name, one) for name, one in self.latest(item, role).items() if one.is_set_aside)
+            for name in self.history.get((item.id, role), {}):
+                yield from ((name, one) for one in self.standing(item.id, role, name).foreign.values())
 
 
 def save_round(store: Store, round_: Round) -> None:
+    about = {"name": round_.name, "task": round_.task, "labels": round_.labels, "annotators": round_.planned_for}
     with store.db:
-        store.insert("rounds", [{"name": round_.name, "task": round_.task, "labels": round_.labels}])
+        store.insert("rounds", [about])
         store.insert("items", list(map(vars, round_.items)))
 
 
 def load_rounds(store: Store) -> dict[str, Round]:
-    rounds = {row["name"]: Round(**row, items=[]) for row in store.rows("SELECT * FROM rounds ORDER BY rowid")}
+    rounds = {
+        row["name"]: Round(row["name"], row["task"], row["labels"], [], planned_for=row["annotators"])
+        for row in store.rows("SELECT * FROM rounds ORDER BY rowid")
+    }
     for row in store.rows("SELECT * FROM items ORDER BY rowid"):
         row["sentences"] = [[Token(**token) for token in sentence] for sentence in row["sentences"]]
         rounds[row["round"]].items.append(Item(**row))
-    query = """SELECT round, item, role, annotator, status, labels, offsets, flagged, note, seconds, link
+    query = """SELECT round, item, role, annotator, status, labels, offsets, flagged, note, seconds, link, updated, raw
                FROM annotations JOIN items ON item = items.id ORDER BY updated, number"""
     for name, item, role, person, *values in store.db.execute(query):
-        verdict, latest = Verdict(*values), rounds[name].verdicts.setdefault((item, role), {})
-        if verdict.status == FOREIGN_EDIT:  # It does not undo what the annotator had submitted.
-            rounds[name].foreign_edits[item, role, person] = verdict
-        elif verdict.status != SKIPPED or person not in latest:
-            latest[person] = verdict
-            rounds[name].foreign_edits.pop((item, role, person), None)
+        rounds[name].history.setdefault((item, role), {}).setdefault(person, []).append(Verdict(*values))
+    for round_ in rounds.values():
+        _settle_history(round_)
     return rounds
+
+
+def _settle_history(round_: Round) -> None:
+    for (item, role), people in round_.history.items():
+        for person in people:
+            standing = [
+                one
+                for one in round_.standing(item, role, person).own.values()
+                if role == "annotator" or round_.rests_on_current_view(item, {"asked": one.updated} | one.raw)
+            ]
+            if verdict := _last_word(standing):
+                round_.verdicts.setdefault((item, role), {})[person] = verdict

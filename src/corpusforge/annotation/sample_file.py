@@ -10,6 +10,7 @@ from corpusforge.errors import CorpusforgeError
 from corpusforge.files import write_text
 from corpusforge.records import Token
 from corpusforge.tables.lines import read_lines
+from corpusforge.text.characters import is_invisible
 
 _HELP = """\
 ## A sentence on each line, and a space between tokens. Add or remove spaces and line breaks, and nothing else.
@@ -49,7 +50,9 @@ def aligned(path: Path, item: Item, lines: list[tuple[int, str]]) -> list[list[T
     for number, line in lines:
         tokens = []
         for form in line.split():
-            start = len(item.text) - len(item.text[end:].lstrip())
+            start = end
+            while start < len(item.text) and is_invisible(item.text[start]) and not item.text.startswith(form, start):
+                start += 1
             # Editors may compose or decompose accents as they save.
             spellings = [form, *(unicodedata.normalize(norm, form) for norm in ("NFC", "NFD"))]
             if not (own := next((one for one in spellings if item.text.startswith(one, start)), None)):
@@ -60,7 +63,7 @@ def aligned(path: Path, item: Item, lines: list[tuple[int, str]]) -> list[list[T
             end = start + len(own)
             tokens.append(Token(own, start, end))
         sentences.append(tokens)
-    if item.text[end:].strip():
+    if not is_invisible(item.text[end:]):
         raise CorpusforgeError(
             f'{path}, after line {number}: "{item.text[end:].strip()[:30]}" is missing. Put it back.'
         )

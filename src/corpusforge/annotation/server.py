@@ -10,10 +10,12 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from corpusforge.annotation.client import Client
 from corpusforge.downloads import is_answering, is_taken
 from corpusforge.errors import CorpusforgeError, import_extra
 from corpusforge.files import write_text
 from corpusforge.progress import bar
+from corpusforge.recipe import Annotation
 from corpusforge.records import Row
 
 # The labelling config's CSS relies on this version's class names, and it does not start with sentry-sdk 3.
@@ -119,3 +121,15 @@ class LocalServer:
                 process.terminate()
         psutil.wait_procs(processes, timeout=10)
         return bool(processes)
+
+
+def client_for(corpus: Path, options: Annotation) -> Client:
+    """For the server that the recipe names, or else the corpus's own."""
+    if options.url:
+        if not (token := os.environ.get("LABEL_STUDIO_API_KEY")):
+            raise CorpusforgeError(f"Set LABEL_STUDIO_API_KEY to a token from Account & Settings at {options.url}.")
+        return Client(options.url, token)
+    server = LocalServer(corpus)
+    if "token" not in server.state:
+        raise CorpusforgeError("This corpus has no server yet. Start one with `corpusforge annotate up`.")
+    return Client(server.url, server.state["token"])

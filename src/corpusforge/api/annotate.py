@@ -1,62 +1,47 @@
 """The annotation round, step by step."""
 
-import os
+import logging
 import secrets
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from pathlib import Path
 
-from corpusforge.annotation.client import Client, login_of
-from corpusforge.annotation.gold import disputes, gold_of
+from corpusforge.annotation.logins import login_of
 from corpusforge.annotation.rounds import Round, load_rounds, save_round
 from corpusforge.annotation.sample_file import write_sample
-from corpusforge.annotation.server import LocalServer
-from corpusforge.annotation.status import progress_of
-from corpusforge.annotation.sync import Sync
-from corpusforge.annotation.tasks import pretags, task_of
-from corpusforge.api.corpus import Name, locate
+from corpusforge.annotation.server import LocalServer, client_for
+from corpusforge.annotation.status import status_of
+from corpusforge.api.corpus import Name, locate, opened
 from corpusforge.errors import CorpusforgeError
+from corpusforge.pipeline.open_work import connect, count_unpulled, hand_out, pull
 from corpusforge.pipeline.rounds import draw_round
-from corpusforge.public import Public
+from corpusforge.public.corpus import Public
+from corpusforge.public.rounds import open_rounds
 from corpusforge.recipe import Annotation
 from corpusforge.records import Row
-from corpusforge.store import open_store
 
-
-@contextmanager
-def opened(corpus: Name, out: Name | None) -> Iterator[Public]:
-    folder, recipe = locate(corpus, out)
-    with open_store(folder) as store:
-        yield Public(store, recipe)
-
-
-def _client(folder: Path, options: Annotation) -> Client:
-    if options.url:
-        if not (token := os.environ.get("LABEL_STUDIO_API_KEY")):
-            raise CorpusforgeError(f"Set LABEL_STUDIO_API_KEY to a token from Account & Settings at {options.url}.")
-        return Client(options.url, token)
-    server = LocalServer(folder)
-    if not server.state:
-        raise CorpusforgeError("This corpus has no server yet. Start one with `corpusforge annotate up`.")
-    return Client(server.url, server.state["token"])
-
-
-def _sync(public: Public) -> Sync:
-    return Sync(_client(public.store.folder, public.recipe.annotation), public.store, public.recipe.name)
-
-
-def has_rounds(folder: Path) -> bool:
-    if not (folder / "corpus.db").exists():
-        return False
-    with open_store(folder, lock=False) as store:
-        return bool(store.value("SELECT count(*) FROM rounds"))
+log = logging.getLogger(__name__)
 
 
 def current_round(public: Public) -> Round:
     name = public.recipe.annotation.round
-    if not (round_ := load_rounds(public.store).get(name)):
+    if not (round_ := open_rounds(public).get(name)):
         raise CorpusforgeError(f"Round {name} has not begun. Begin it with `corpusforge annotate push`.")
-    return public.shareable(round_)
+    return round_
+
+
+def _departure(round_: Round | None, options: Annotation) -> str | None:
+    """What the recipe asks for that its round, which is fixed, cannot give."""
+    if not round_:
+        return None
+    if options.task != round_.task:
+        change = f"the task {options.task}"
+    elif added := [name for name in options.annotators if name not in round_.planned_for]:
+        change = ", ".join(added)
+    elif round_.task != "pos" and set(options.labels) != set(round_.labels):
+        change = f"other labels than {', '.join(round_.labels)}"
+    else:
+        return None
+    return f"Round {round_.name} has begun, and its plan has no room for {change}. Name a new round in the recipe."
 
 
 def annotate_up(corpus: Name, *, out: Name | None = None) -> list[Row]:
@@ -70,21 +55,22 @@ def annotate_up(corpus: Name, *, out: Name | None = None) -> list[Row]:
         )
     if not options.url:
         server.start(options.port)
-    client = _client(folder, options)
+    client = client_for(folder, options)
     passwords, users = server.state.get("passwords", {}), client.users()
-    for login in map(login_of, people):
+    logins = {person: login_of(person, users) for person in people}
+    for login in logins.values():
         if login not in users:
             passwords[login] = secrets.token_urlsafe(9)
             server.remember(passwords=passwords)
             client.sign_up(login, passwords[login])
+    with opened(corpus, out, lock=False) as public:
+        if departure := _departure(load_rounds(public.store).get(options.round), options):
+            log.warning(departure)
+        if public.exclusion_entries or public.withheld_ids:
+            count_unpulled(public)  # This takes off the server what was excluded while it was down.
     return [
-        {
-            "person": person,
-            "login": login_of(person),
-            "password": passwords.get(login_of(person)),
-            "link": f"{client.url}/projects",
-        }
-        for person in people
+        {"person": person, "login": login, "password": passwords.get(login), "link": f"{client.url}/projects"}
+        for person, login in logins.items()
     ]
 
 
@@ -106,7 +92,10 @@ def annotate_sample(corpus: Name, output: Name, *, out: Name | None = None) -> i
 def annotate_push(corpus: Name, *, sample: Name | None = None, out: Name | None = None) -> list[Row]:
     """Fix the round, if it is new, and give each annotator what they have yet to do."""
     with opened(corpus, out) as public:
-        sync, frozen = _sync(public), load_rounds(public.store).get(public.recipe.annotation.round)
+        options, sync = public.recipe.annotation, connect(public)
+        frozen = load_rounds(public.store).get(options.round)
+        if departure := _departure(frozen, options):
+            raise CorpusforgeError(departure)
         sync.client.users()  # Nothing is fixed while the server is out of reach.
         if not frozen:
             save_round(public.store, draw_round(public, Path(sample) if sample else None))
@@ -114,54 +103,38 @@ def annotate_push(corpus: Name, *, sample: Name | None = None, out: Name | None 
             raise CorpusforgeError(
                 f"Round {frozen.name} has begun with other texts or tokens. Name a new round in the recipe."
             )
+        _, projects = pull(public, sync)
         round_ = current_round(public)
-        pushed = []
-        for person in round_.annotators:
-            items = [item for item in round_.items if person in item.annotators and person not in round_.valid(item)]
-            tasks = [task_of(item, pretags(item) if round_.task == "pos" else None) for item in items]
-            pushed.append(sync.push(round_, "annotator", person, tasks))
-        return pushed
+        return [
+            hand_out(sync, round_, options.gold, "annotator", person, projects[round_.name])
+            for person in round_.annotators
+        ]
 
 
 def _tokens(round_: Round) -> Sequence[object]:
     return [(item.id, [[token.start for token in sentence] for sentence in item.sentences]) for item in round_.items]
 
 
-def _pull(public: Public) -> int:
-    sync = _sync(public)
-    return sum(map(sync.pull, load_rounds(public.store).values()))
-
-
 def annotate_pull(corpus: Name, *, out: Name | None = None) -> Row:
-    """Store the new submissions of all rounds. Returns the current round's status."""
+    """Store the new submissions of all rounds, and send back those that cannot be used. Returns the status."""
     with opened(corpus, out) as public:
-        return {"new": _pull(public)} | _status(public)
+        new, _ = pull(public, connect(public))
+        return {"new": new, "unpulled": 0} | status_of(current_round(public), public.recipe.annotation.gold)
 
 
 def annotate_status(corpus: Name, *, out: Name | None = None) -> Row:
-    """The current round as of the last pull."""
+    """The current round as of the last pull. `unpulled` is what has come since; None if the server is down."""
     with opened(corpus, out) as public:
-        return _status(public)
-
-
-def _status(public: Public) -> Row:
-    round_, rule = current_round(public), public.recipe.annotation.gold
-    return {
-        "round": round_.name,
-        "items": len(round_.items),
-        "gold": len(gold_of(round_, rule)),
-        "disputed": sum(1 for _ in disputes(round_, rule)),
-        "annotators": [progress_of(round_, person) for person in round_.annotators],
-        "set_aside": [
-            {"person": name, "why": verdict.status, "link": verdict.link} for name, verdict in round_.set_aside()
-        ],
-    }
+        status = status_of(current_round(public), public.recipe.annotation.gold)
+        unpulled = count_unpulled(public)
+        return {"unpulled": None if unpulled is None else sum(unpulled.values())} | status
 
 
 def annotate_adjudicate(corpus: Name, *, out: Name | None = None) -> Row:
-    """Pull, and give the adjudicator the disputed items."""
+    """Pull, and give the adjudicator the disputes that are new or have changed."""
     with opened(corpus, out) as public:
-        _pull(public)
-        round_, options = current_round(public), public.recipe.annotation
+        sync, options = connect(public), public.recipe.annotation
+        _, projects = pull(public, sync)
+        round_ = current_round(public)
         person = options.adjudicator or (options.annotators or round_.annotators)[0]
-        return _sync(public).push(round_, "adjudicator", person, list(disputes(round_, options.gold)))
+        return hand_out(sync, round_, options.gold, "adjudicator", person, projects[round_.name])

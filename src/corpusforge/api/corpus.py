@@ -1,15 +1,17 @@
 """Whole corpora: build one, and release it."""
 
-import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 
-from corpusforge.errors import CorpusforgeError
+from corpusforge.files import note_input
 from corpusforge.languages import language
 from corpusforge.parallel import Processes
 from corpusforge.pipeline import build as pipeline
-from corpusforge.recipe import Recipe, load_recipe, make_recipe, name_from
-from corpusforge.releases.release import Released
+from corpusforge.pipeline.recipes import current_recipe
+from corpusforge.public.corpus import Public
+from corpusforge.recipe import Recipe, load_recipe, make_recipe, name_of_file
+from corpusforge.releases.folders import Released
 from corpusforge.store import open_store
 
 Name = str | Path
@@ -21,13 +23,16 @@ def recipe_for(source: Name | Sequence[Name] | Recipe) -> Recipe:
     first, *more = map(Path, [source] if isinstance(source, str | Path) else source)
     if first.suffix.lower() == ".toml" and not more:
         return load_recipe(first)
-    wiki = re.match(r"[a-z_]+wiki[a-z]*(?=-|$)", first.name)
-    name = wiki[0] if wiki else name_from(first.absolute().name.partition(".")[0])
-    return make_recipe({"name": name, "source": [str(path) for path in (first, *more)]})
+    return make_recipe({"name": name_of_file(first), "source": [str(path) for path in (first, *more)]})
 
 
 def folder_for(recipe: Recipe, out: Name | None) -> Path:
-    return Path(out) if out else Path("output", recipe.name)
+    """output/NAME here; or beside the recipe, if the corpus is there and not here."""
+    if out:
+        return Path(out)
+    here = Path("output", recipe.name)
+    beside = Path(recipe.file).parent / here if recipe.file else here
+    return beside if (beside / "corpus.db").exists() and not (here / "corpus.db").exists() else here
 
 
 def build(
@@ -64,16 +69,17 @@ def locate(corpus: Name, out: Name | None = None) -> tuple[Path, Recipe]:
     else:
         folder, recipe = path.parent if path.name == "corpus.db" else path, None
     with open_store(folder, lock=False) as store:
-        built_with, file = store.get("recipe"), store.get("recipe file")
-    if built_with is None:
-        raise CorpusforgeError(f"The first build of {folder} did not finish. Run `corpusforge build` again.")
-    built = make_recipe(built_with)
-    recipe = recipe or (load_recipe(Path(file)) if file and Path(file).exists() else built)
-    # New exclusions and metadata count at once; what only a build can change stays as it was built.
-    lid = built.lid.model_copy(update={"authors": recipe.lid.authors})
-    return folder, recipe.model_copy(
-        update={"lang": built.lang, "wiki": built.wiki, "sentences": built.sentences, "lid": lid}
-    )
+        recipe = current_recipe(store, recipe)
+    for name in recipe.source:
+        note_input(Path(name))
+    return folder, recipe
+
+
+@contextmanager
+def opened(corpus: Name, out: Name | None, *, lock: bool = True) -> Iterator[Public]:
+    folder, recipe = locate(corpus, out)
+    with open_store(folder, lock=lock) as store:
+        yield Public(store, recipe)
 
 
 def release(corpus: Name, *, out: Name | None = None) -> Released:

@@ -7,18 +7,23 @@ from pathlib import Path
 from zipfile import is_zipfile
 
 from corpusforge.errors import CorpusforgeError
+from corpusforge.files import protecting_inputs
 from corpusforge.languages import find_language
 from corpusforge.lid.adapt import MIN_BATCH
 from corpusforge.lid.identifiers import Identifier, default_identifiers, load_identifier
 from corpusforge.lid.layers import in_batches, predict
 from corpusforge.lid.model import Model
 from corpusforge.lid.stack import Stack
+from corpusforge.model_files import check_model_name
 from corpusforge.progress import track
 from corpusforge.records import Row
+from corpusforge.redaction.masks import Masks
 from corpusforge.scores import confusion_of, label_scores
 from corpusforge.tables.texts import Texts, extended, read_labelled, rows_of
 from corpusforge.teaching import lessons_from
 
+_ANONYMOUS = Masks("social")
+"""A model holds its training text's words, and is made to be shared."""
 log = logging.getLogger(__name__)
 
 
@@ -59,11 +64,14 @@ def _stack(model: Path | str | Identifier | None, names: Sequence[str], wikis: S
     return Stack(identifiers, lessons_from(wikis, identifiers))
 
 
+@protecting_inputs()
 def lid_train(
     labelled: Path | str, output: Path | str | None = None, *, engine: str = "nb", label: str | None = None
 ) -> Model:
     """Train on a labelled file. A text with several labels teaches each of them."""
-    examples = [(name, text) for names, text in read_labelled(Path(labelled), label) for name in names]
+    examples = [(name, _ANONYMOUS(text)) for names, text in read_labelled(Path(labelled), label) for name in names]
+    if output:
+        check_model_name(Path(output))
     model = Model.train(examples, engine)
     if output:
         model.save(Path(output))
@@ -96,7 +104,7 @@ def lid_evaluate(
     scores["top_k"] = {
         str(k): sum(not set(gold).isdisjoint(row["top"][:k]) for gold, row in pairs) / len(pairs) for k in (1, 2, 3, 5)
     }
-    scores["seen_in_training"] = model.has_seen(texts) if isinstance(model, Model) else 0
+    scores["seen_in_training"] = model.has_seen(map(_ANONYMOUS, texts)) if isinstance(model, Model) else 0
     if scores["seen_in_training"]:
         log.warning(
             "%d of the %d texts are in the training data: the scores are too high.",

@@ -1,13 +1,15 @@
 """Join a release of ids and annotations to the reader's own copy of the tweets."""
 
 import secrets
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
 from corpusforge.errors import CorpusforgeError
-from corpusforge.privacy import Pseudonyms
-from corpusforge.records import Row, Token
-from corpusforge.social.masks import mask_tweet
+from corpusforge.files import protecting_inputs
+from corpusforge.records import Row, Token, Tweet
+from corpusforge.redaction.masks import Masks
+from corpusforge.redaction.mentions import Handles, handles_of
+from corpusforge.redaction.pseudonyms import keyed
 from corpusforge.social.read import read_tweets
 from corpusforge.tables.lines import read_json
 from corpusforge.tables.read import read_table
@@ -16,6 +18,7 @@ from corpusforge.tagging.apply import blocks_of
 from corpusforge.tagging.conllu import write_conllu
 
 
+@protecting_inputs()
 def rejoin(
     release: str | Path, tweets: Sequence[str | Path], out: str | Path, *, columns: Mapping[str, str] | None = None
 ) -> list[Row]:
@@ -28,9 +31,8 @@ def rejoin(
         raise CorpusforgeError(f'{release} is no release of ids. Give the folder of one, made with release = "ids".')
     if Path(out).resolve() == Path(release).resolve():
         raise CorpusforgeError("A release must stay as it is. Choose another --out.")
-    wanted, pseudonyms = {row["id"] for rows in files.values() for row in rows}, Pseudonyms(secrets.token_hex(32))
-    own = read_tweets(list(map(Path, tweets)), columns or {})
-    texts = {tweet.id: mask_tweet(pseudonyms, tweet.text) for tweet in own if tweet.id in wanted}
+    wanted = {row["id"] for rows in files.values() for row in rows}
+    texts = _masked_texts(Path(release), read_tweets(list(map(Path, tweets)), columns or {}), wanted)
     counts = []
     for path, rows in files.items():
         found = [row for row in rows if row["id"] in texts]
@@ -57,6 +59,19 @@ def rejoin(
             }
         )
     return counts
+
+
+def _masked_texts(release: Path, tweets: Iterable[Tweet], wanted: set[str]) -> dict[str, str]:
+    """By the same rules as the release's, so that its offsets fit, but with other pseudonyms."""
+    about = release / "release.json"
+    summary = next(read_json(about))[1] if about.exists() else {}
+    texts, handles = {}, set()
+    for tweet in tweets:
+        handles.update(handles_of(tweet.author, tweet.extra.get("mentions")))
+        if tweet.id in wanted and tweet.text:
+            texts[tweet.id] = tweet.text
+    masks = Masks("social", keyed(secrets.token_hex(32)), summary.get("phone_country"), Handles(handles))
+    return {tweet_id: masks(text) for tweet_id, text in texts.items()}
 
 
 def _sentences(row: Row, text: str) -> list[list[Token]]:

@@ -4,12 +4,13 @@ import re
 from collections.abc import Iterator
 
 from corpusforge.annotation.gold import gold_of, tagged_sentences
-from corpusforge.annotation.rounds import load_rounds
 from corpusforge.api.corpus import Name, locate
 from corpusforge.errors import CorpusforgeError
 from corpusforge.lid.tiers import TIERS
-from corpusforge.public import Public, name_key
+from corpusforge.public.corpus import Public
+from corpusforge.public.rounds import shareable_rounds
 from corpusforge.records import Row
+from corpusforge.redaction.exclusions import name_key
 from corpusforge.store import open_store
 from corpusforge.text.characters import ALPHANUMERIC
 
@@ -43,13 +44,14 @@ def search(
     pattern, (folder, recipe) = _pattern(query, regex), locate(corpus, out)
     with open_store(folder, lock=False) as store:
         public = Public(store, recipe)
-        rounds = [round_ for round_ in load_rounds(store).values() if round_.task == "pos"]
+        rounds = [round_ for round_ in shareable_rounds(public) if round_.task == "pos"]
         gold = {one.item.text: one for round_ in rounds for one in gold_of(round_, recipe.annotation.gold)}
         if tag and not gold and not public.pretagged_kinds:
             raise CorpusforgeError("This corpus has no tags to filter by. Give the recipe a [tagger], and build again.")
         for kind in (kind for kind in public.kinds if kind != "articles"):
-            for row, own in public.rows(kind, pattern.search):
-                text = row["text"]
+            for row, own in public.rows(kind):
+                if not pattern.search(text := row["text"]):
+                    continue
                 if tier and ("tiers" not in row or tier not in (*row["tiers"], "unfiltered")):
                     continue
                 if author and name_key(author) not in (name_key(own["author"] or ""), name_key(row["author"] or "")):

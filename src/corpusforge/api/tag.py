@@ -5,6 +5,7 @@ from itertools import islice
 from pathlib import Path
 
 from corpusforge.errors import CorpusforgeError
+from corpusforge.files import protecting_inputs
 from corpusforge.languages import language
 from corpusforge.progress import track
 from corpusforge.records import Row, Token
@@ -22,6 +23,7 @@ Name = str | Path
 _BATCH = 1000
 
 
+@protecting_inputs()
 def tag_train(
     sources: Sequence[Name],
     output: Name,

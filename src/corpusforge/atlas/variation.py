@@ -16,12 +16,12 @@ from corpusforge.atlas.geography import Region
 from corpusforge.errors import CorpusforgeError
 from corpusforge.lid.batch import WORD, readable
 from corpusforge.records import Row, Tweet
+from corpusforge.redaction.columns import MIN_AUTHORS
+from corpusforge.redaction.masks import Masks
 from corpusforge.tables.read import read_table
 from corpusforge.tables.write import write_table
 from corpusforge.text.characters import ALPHANUMERIC
 
-MIN_AUTHORS = 5
-"""Fewer could be told apart."""
 _COMPANIONS, _CONTEXT_WORDS = 25, 1
 
 
@@ -61,11 +61,13 @@ class Usage:
         ]
 
     def author_rows(self) -> list[Row]:
+        """Authors are numbered by their counts, so that neither a name nor the order leads to anyone."""
+        profiles = sorted(self.authors.values(), key=lambda counts: [-counts.total(), *sorted(counts.items())])
         several = "both" if len(self.varieties) == 2 else "several"
         return [
-            {"author": author, "uses": next(iter(counts)) if len(counts) == 1 else several}
+            {"author": number, "uses": next(iter(counts)) if len(counts) == 1 else several}
             | {f"count {name}": counts[name] for name in self.varieties}
-            for author, counts in sorted(self.authors.items())
+            for number, counts in enumerate(profiles, 1)
         ]
 
     def companion_rows(self) -> list[Row]:
@@ -94,8 +96,9 @@ def count_usage(texts: Iterable[Tweet], variants: dict[str, str], grid: float) -
     words = "|".join(map(re.escape, sorted(variants, key=len, reverse=True)))
     pattern = re.compile(f"(?<!{ALPHANUMERIC})(?:{words})(?!{ALPHANUMERIC})")
     usage = Usage(sorted(set(variants.values())), grid)
+    masks = Masks("social")
     for tweet in texts:
-        text = "" if tweet.dropped else " ".join(readable(tweet.text).lower().split())
+        text = "" if tweet.dropped else " ".join(readable(masks(tweet.text)).lower().split())
         for match in pattern.finditer(text):
             variety = variants[match[0]]
             before, after = WORD.findall(text[: match.start()][-300:]), WORD.findall(text[match.end() :][:300])

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 import typer
 
 import corpusforge
-from corpusforge.cli.common import AsJson, CorpusArgument, Out, Picture, show_json, show_rows, show_table
+from corpusforge.cli.common import AsJson, CorpusArgument, Out, Picture, printable, show_json, show_rows, show_table
 from corpusforge.records import Row
 
 app = typer.Typer(help="Run a round of annotation in Label Studio.", no_args_is_help=True)
@@ -50,7 +50,8 @@ def sample(
 
 
 def _show_pushed(row: Row) -> None:
-    typer.echo(f"{row['person']}: {row['added']} added, {row['there before']} there before  {row['link']}")
+    counts = f"{row['added']} added, {row['there before']} there before  {row['link']}"
+    typer.echo(f"{row['person']}: {counts if row['link'] else 'nothing to do'}")
 
 
 @app.command()
@@ -69,16 +70,24 @@ def push(
 
 def _show_status(status: Row) -> None:
     caption = (
-        f"Round {status['round']}: {status['gold']} of {status['items']} texts are gold, {status['disputed']} disputed."
+        f"Round {status['round']}: {status['gold']} of {status['items']} texts are gold, "
+        f"{status['disputed']} disputed, {status['waiting']} waiting, {len(status['skipped'])} skipped."
     )
     show_rows(caption, status["annotators"])
-    for row in status["set_aside"]:
-        typer.echo(f"Set aside, {row['person']}: {row['why']}  {row['link']}")
+    lines = [f"Set aside, {row['person']}: {row['why']}  {row['link']}" for row in status["set_aside"]]
+    lines += [f"{row['why'].capitalize()}: {row['text'][:40]}  {row['link']}" for row in status["skipped"]]
+    lines += [f"Note by {row['person']}: {row['note']}  {row['link']}" for row in status["notes"]]
+    if status["unpulled"] is None:
+        lines.append("Label Studio is out of reach, so this is as of the last pull.")
+    elif status["unpulled"]:
+        lines.append(f"Not pulled yet: {status['unpulled']}. Run `corpusforge annotate pull` to count them.")
+    for line in lines:
+        typer.echo(printable(line))
 
 
 @app.command()
 def pull(corpus: CorpusArgument = Path("corpus.toml"), out: Out = None) -> None:
-    """Store what has been submitted. Safe to repeat.
+    """Store what has been submitted, and send back what cannot be used. Safe to repeat.
 
     Example: corpusforge annotate pull corpus.toml
     """
@@ -89,7 +98,7 @@ def pull(corpus: CorpusArgument = Path("corpus.toml"), out: Out = None) -> None:
 
 @app.command()
 def status(corpus: CorpusArgument = Path("corpus.toml"), out: Out = None, as_json: AsJson = False) -> None:
-    """Progress, pace and changed pre-tags for each annotator, as of the last pull.
+    """Each annotator's progress, and what is unpulled, disputed, skipped or noted.
 
     Example: corpusforge annotate status corpus.toml
     """

@@ -5,11 +5,11 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from corpusforge.cli.common import CorpusArgument, Out, Workers, show_table
+from corpusforge.cli.common import CorpusArgument, Out, Workers, show_rows, show_table
 from corpusforge.parallel import cores
 
 if TYPE_CHECKING:
-    from corpusforge.releases.release import Released
+    from corpusforge.releases.folders import Released
 
 app = typer.Typer()
 
@@ -83,3 +83,24 @@ def release(corpus: CorpusArgument, out: Out = None) -> None:
     from corpusforge.api.corpus import release
 
     show_release(release(corpus, out=out))
+
+
+@app.command()
+def exclude(
+    corpus: CorpusArgument = Path("corpus.toml"),
+    author: Annotated[list[str] | None, typer.Option(help="A name or a pseudonym. Repeatable.")] = None,
+    id_: Annotated[list[str] | None, typer.Option("--id", help="Of a post, article, sentence or tweet.")] = None,
+    text: Annotated[list[str] | None, typer.Option(help="Any text that contains this.")] = None,
+    take_back: Annotated[bool, typer.Option("--take-back", help="End these exclusions.")] = False,
+    out: Out = None,
+) -> None:
+    """Keep authors or texts out of all later releases, and list what is excluded.
+
+    Example: corpusforge exclude corpus.toml --author "Garriga Blava"
+    """
+    from corpusforge.api.exclude import exclude
+
+    entries = exclude(corpus, authors=author or [], ids=id_ or [], texts=text or [], take_back=take_back, out=out)
+    is_changed = author or id_ or text
+    advice = " Run `corpusforge release` for a version that follows this; earlier ones stay." if is_changed else ""
+    show_rows(f"Exclusions in force: {len(entries)}.{advice}", entries)

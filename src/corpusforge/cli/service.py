@@ -65,7 +65,7 @@ def serve(
         int, typer.Option(help="For the Prefect server that starts when PREFECT_API_URL is not set.")
     ] = 4200,
 ) -> None:
-    """Keep corpora current: run their builds and pulls on schedule, until Ctrl+C.
+    """Keep corpora current: run their builds and annotation rounds on schedule, until Ctrl+C.
 
     Example: corpusforge serve corpus.toml
     """

@@ -18,7 +18,9 @@ from corpusforge.text.ngrams import code_points, rolling_hashes
 Scores = NDArray[np.float32]
 Labels = NDArray[np.intp]
 WORD = re.compile(f"{LETTER}++")
-NOISE = re.compile(rf"{URL}\S*+|@[\w.-]++|\bRT\b|\bURL\d*\b|&\w{{2,6}};|\bip-[0-9a-f]{{10}}|hidden(?=@)")
+NOISE = re.compile(
+    rf"{URL}\S*+|@[\w.-]++|\bRT\b|\bURL\d*\b|&\w{{2,6}};|\bip-[0-9a-f]{{10}}|hidden(?=@)|PHONE_NUMBER|COORDINATES"
+)
 NGRAMS = range(2, 6)
 _BUCKET_BITS = 24
 BUCKETS = 1 << _BUCKET_BITS

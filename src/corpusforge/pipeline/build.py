@@ -1,6 +1,5 @@
 """The order of the stages, written once for every runner."""
 
-import shutil
 from pathlib import Path
 
 from corpusforge import __version__
@@ -9,14 +8,18 @@ from corpusforge.errors import CorpusforgeError
 from corpusforge.languages import UNDECIDED
 from corpusforge.parallel import Runner
 from corpusforge.pipeline.languages import identify
+from corpusforge.pipeline.open_work import check_rounds, gold_fingerprint
 from corpusforge.pipeline.pages import drop_duplicates, link_posts, read_pages
 from corpusforge.pipeline.pretags import pretag
+from corpusforge.pipeline.recipes import remember_recipe
 from corpusforge.pipeline.source import describe_source, source_files
 from corpusforge.pipeline.tweets import import_tweets
-from corpusforge.public import Public
+from corpusforge.public.corpus import Public
 from corpusforge.recipe import Recipe
 from corpusforge.records import Row
-from corpusforge.releases.release import Released, make_release
+from corpusforge.redaction.stored_exclusions import add_exclusions
+from corpusforge.releases.folders import Released
+from corpusforge.releases.release import make_release
 from corpusforge.social.read import is_tweets_file
 from corpusforge.store import Store, open_store
 from corpusforge.wiki.dump import Dump
@@ -29,26 +32,25 @@ def build(recipe: Recipe, folder: Path, runner: Runner, *, refit: bool = False) 
     paths = runner.stage("fetch", lambda: source_files(recipe), network=True)
     dump = None if all(map(is_tweets_file, paths)) else Dump(paths)
     with open_store(folder, create=True) as store:
-        for leftover in folder.glob("shelf-*"):  # Of a run that was killed.
-            shutil.rmtree(leftover)
         source = describe_source(store, dump, paths)
+        _check_same_kind(store, source)
+        add_exclusions(store, recipe.exclude)
         inputs = digest([__version__, source, recipe.model_dump(include=_BUILD_SETTINGS)])
         if refit or store.get("built from") != inputs:
-            _begin(store, source)
             language = recipe.lang or source.get("language")
             if dump:
+                with store.db:
+                    _begin(store, source)
                 runner.stage("read pages", lambda: read_pages(store, dump, recipe, language or UNDECIDED, runner))
                 runner.stage("link posts", lambda: link_posts(store))
                 runner.stage("drop duplicates", lambda: drop_duplicates(store, recipe.sentences))
             else:
-                runner.stage("read tweets", lambda: import_tweets(store, paths, recipe.tweets))
+                runner.stage("read tweets", lambda: _read_tweets(store, source, paths, recipe))
             if not dump or "posts" in recipe.wiki.content:
                 table = "posts" if dump else "tweets"
                 runner.stage("identify languages", lambda: identify(store, table, language, recipe.lid, refit=refit))
         with store.db:
             store.set("built from", inputs)
-            store.set("recipe", recipe.model_dump(mode="json", exclude_defaults=True))
-            store.set("recipe file", recipe.file)
         return release(store, recipe, runner)
 
 
@@ -57,15 +59,28 @@ def release(store: Store, recipe: Recipe, runner: Runner) -> Released:
     if not store.get("built from"):
         raise CorpusforgeError(f"The last build of {store.folder} did not finish. Run `corpusforge build` again.")
     public = Public(store, recipe)
+    remember_recipe(store, recipe)
+    check_rounds(public)
     runner.stage("pre-tag", lambda: pretag(public), network=True)
-    return runner.stage("release", lambda: make_release(public, runner.workers))
+    released = runner.stage("release", lambda: make_release(public, runner.workers))
+    with store.db:
+        store.set("released gold", gold_fingerprint(public))
+    return released
 
 
-def _begin(store: Store, source: Row) -> None:
+def _check_same_kind(store: Store, source: Row) -> None:
     held = store.get("source", source)["name"]
     if held != source["name"]:
         raise CorpusforgeError(f"{store.folder} holds a corpus of {held}, not {source['name']}. Choose another --out.")
+
+
+def _begin(store: Store, source: Row) -> None:
+    store.set("built from", None)  # Until the last stage is through, nothing can be released.
+    store.set("released", None)
+    store.set("source", source)
+
+
+def _read_tweets(store: Store, source: Row, paths: list[Path], recipe: Recipe) -> None:
     with store.db:
-        store.set("built from", None)  # Until the last stage is through, nothing can be released.
-        store.set("released", None)
-        store.set("source", source)
+        _begin(store, source)
+        import_tweets(store, paths, recipe)

@@ -3,6 +3,7 @@
 import pickle
 import threading
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import nullcontext
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
@@ -10,10 +11,11 @@ from typing import Any
 
 from corpusforge.errors import TemporaryError
 from corpusforge.parallel import Processes, Result, Shard, in_order
+from corpusforge.pipeline.artifacts import show_release
 from corpusforge.pipeline.build import build
 from corpusforge.prefect_settings import import_prefect
 from corpusforge.recipe import Recipe
-from corpusforge.releases.release import Released
+from corpusforge.releases.folders import Released
 
 prefect = import_prefect()
 _NOT_CACHED = {"cache_policy": import_prefect("prefect.cache_policies").NO_CACHE, "persist_result": False}
@@ -53,7 +55,12 @@ def run_shard(task: bytes, shard: bytes) -> bytes:
 @dataclass(frozen=True)
 class Tasks:
     workers: int
-    is_remote: bool = False
+    dask: Any = None
+    """Prefect's task runner for a cluster, once it is started."""
+
+    @property
+    def is_remote(self) -> bool:
+        return self.dask is not None
 
     def stage(self, name: str, work: Callable[[], Result], *, network: bool = False) -> Result:
         retries = {
@@ -67,34 +74,20 @@ class Tasks:
         if not self.is_remote:
             return Processes(self.workers).map(task, shards)
         remote, packed = prefect.task(run_shard, name="shard", **_NOT_CACHED), pickle.dumps(task)
-        return map(
-            pickle.loads, in_order((remote.submit(packed, pickle.dumps(shard)) for shard in shards), _SHARDS_AHEAD)
-        )
-
-
-def show_tables(released: Released) -> None:
-    """The release's tables, as artifacts of the run."""
-    summary, artifacts = released.summary, import_prefect("prefect.artifacts")
-    figures = ("messages", "tokens", "users")
-    tables = [
-        {"table": name} | {figure: table[figure] for figure in figures} for name, table in summary["tables"].items()
-    ]
-    dropped = [
-        {"records": step["records"], "reason": why, "count": n}
-        for step in summary["funnel"]
-        for why, n in step["dropped"].items()
-    ]
-    for name, rows in {"Tables": tables, "Dropped": dropped}.items():
-        artifacts.create_table_artifact(rows, description=f"{name} of {summary['version']}")
+        futures = (self.dask.submit(remote, {"task": packed, "shard": pickle.dumps(shard)}) for shard in shards)
+        return map(pickle.loads, in_order(futures, _SHARDS_AHEAD))
 
 
 def build_in_flow(recipe: Recipe, folder: Path, workers: int, *, refit: bool = False) -> Released:
-    address = recipe.service.dask
+    """Inside a flow, the tasks and tables belong to that flow's run. Outside one, a run is made for them."""
 
     def stages() -> Released:
-        released = build(recipe, folder, Tasks(workers, is_remote=bool(address)), refit=refit)
-        show_tables(released)
+        address = recipe.service.dask
+        with import_prefect("prefect_dask").DaskTaskRunner(address=address) if address else nullcontext() as dask:
+            released = build(recipe, folder, Tasks(workers, dask), refit=refit)
+        show_release(released)
         return released
 
-    runner = import_prefect("prefect_dask").DaskTaskRunner(address=address) if address else None
-    return prefect.flow(_here_only(stages), name="corpusforge stages", task_runner=runner, persist_result=False)()
+    if import_prefect("prefect.context").FlowRunContext.get():
+        return stages()
+    return prefect.flow(_here_only(stages), name="corpusforge stages", persist_result=False)()

@@ -71,7 +71,7 @@ def read_pages(store: Store, dump: Dump, recipe: Recipe, language: str, runner: 
     """Each shard is committed as it comes, and pages that are in the store are not done again."""
     # Articles teach the identifiers even where they are not released.
     kinds = ("posts", "articles") if "posts" in recipe.wiki.content and recipe.lid.teach else recipe.wiki.content
-    with temporary_shelf(store.folder) as shelf:
+    with temporary_shelf(store.empty_scratch()) as shelf:
         shards = dump.shards("Collecting templates", runner.workers)
         ranges = Ranges(shelf.path.parent)
         shelf.add(map(ranges.note, shards) if runner.is_remote else shards)

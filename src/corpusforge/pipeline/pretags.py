@@ -1,14 +1,15 @@
 """Tokenise and pre-tag the store's texts, as they will be released: masked."""
 
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, partial
+from itertools import islice
 from pathlib import Path
 
 from corpusforge import __version__
 from corpusforge.annotation.gold import gold_of, tagged_sentences
-from corpusforge.annotation.rounds import load_rounds
 from corpusforge.digests import checksum, digest
-from corpusforge.public import Public
+from corpusforge.public.corpus import Public
+from corpusforge.public.rounds import shareable_rounds
 from corpusforge.records import Row
 from corpusforge.tagging.apply import Pretagger
 from corpusforge.tagging.conllu import Block, block_of
@@ -17,10 +18,14 @@ from corpusforge.tagging.tokenizers import load_tokenizer
 from corpusforge.tagging.training import MAX_UNLABELLED, train_tagger
 from corpusforge.tagging.treebanks import read_source
 
+_NEVER_RELEASED = ("retweet", "gap", "too short")
+"""A duplicate is tagged: it takes the first one's place when that goes."""
+
 
 def _gold_blocks(public: Public) -> list[Block]:
-    rounds = [round_ for round_ in load_rounds(public.store).values() if round_.task == "pos"]
-    settled = [gold for round_ in rounds for gold in gold_of(public.shareable(round_), public.recipe.annotation.gold)]
+    rounds = [round_ for round_ in shareable_rounds(public) if round_.task == "pos"]
+    settled = [gold for round_ in rounds for gold in gold_of(round_, public.recipe.annotation.gold)]
+    settled.sort(key=lambda gold: gold.item.id)  # The same for a release of texts and one of ids.
     return [block_of(sentence, {}) for gold in settled for sentence in tagged_sentences(gold.item, gold.verdict)]
 
 
@@ -29,9 +34,9 @@ def tagger_inputs(public: Public) -> str:
     options = public.recipe.tagger
     files = [checksum(Path(name)) for name in (*options.train, options.model or "") if Path(name).is_file()]
     gold = list(map(str, _gold_blocks(public))) if options.gold and not options.model else []
-    return digest(
-        [__version__, options.model_dump(), public.recipe.tokenizer.model_dump(), public.language, files, gold]
-    )
+    unseen = list(map(str, public.exclusion_entries)) if options.unlabelled else []
+    settings = [options.model_dump(), public.recipe.tokenizer.model_dump(), public.language]
+    return digest([__version__, settings, files, gold, unseen])
 
 
 def pretagger_for(public: Public) -> Pretagger:
@@ -43,17 +48,15 @@ def pretagger_for(public: Public) -> Pretagger:
     if not model and (options.train or gold):
         model = store.folder / f"tagger-{tagger_inputs(public)}.model"
         if not model.exists():
-            for outdated in store.folder.glob("tagger-*.model"):
+            for outdated in store.folder.glob(f"tagger-{'[0-9a-f]' * 16}.model"):
                 outdated.unlink()
             sources = [
                 *map(read_source, options.train),
                 *([(gold, {"name": "this corpus's gold", "licence": None})] if gold else []),
             ]
             split = Pretagger(public.language, tokenize, load_tagger(None)[0]).split
-            texts = store.column(
-                f"SELECT text FROM {public.kinds[0]} ORDER BY id LIMIT ?", MAX_UNLABELLED * options.unlabelled
-            )
-            unlabelled = [[token.form for token in sentence] for text in texts for sentence in split(public.text(text))]
+            rows = islice(public.rows(public.kinds[0]), MAX_UNLABELLED) if options.unlabelled else ()
+            unlabelled = [[token.form for token in sentence] for row, _ in rows for sentence in split(row["text"])]
             train_tagger(model, sources, language=public.language, unlabelled=unlabelled)
     tagger, about = load_tagger(model)
     with store.db:
@@ -64,10 +67,9 @@ def pretagger_for(public: Public) -> Pretagger:
 def pretag(public: Public) -> None:
     store, load = public.store, cache(lambda: pretagger_for(public))
 
-    def tag(rows: list[Row]) -> Iterator[list[object]]:
-        texts = [
-            "" if row.get("dropped") in ("retweet", "gap", "too short") else public.text(row["text"]) for row in rows
-        ]
+    def tag(kind: str, rows: list[Row]) -> Iterator[list[object]]:
+        masks = public.masks(kind)
+        texts = ["" if row.get("dropped") in _NEVER_RELEASED else masks(row["text"]) for row in rows]
         return (
             [[[(token.start, token.end, token.upos, token.confidence) for token in sentence] for sentence in sentences]]
             for sentences in load()(texts)
@@ -75,6 +77,6 @@ def pretag(public: Public) -> None:
 
     for kind in public.pretagged_kinds:
         with store.db:
-            if store.changed(f"tags of {kind}", tagger_inputs(public)):
+            if store.changed(f"tags of {kind}", [tagger_inputs(public), public.masks(kind).fingerprint]):
                 store.db.execute(f"UPDATE {kind} SET tagged = NULL")
-        store.fill(kind, ["tagged"], f"Tagging {kind}", tag)
+        store.fill(kind, ["tagged"], f"Tagging {kind}", partial(tag, kind))

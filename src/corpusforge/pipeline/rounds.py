@@ -10,9 +10,13 @@ from corpusforge.annotation.sample_file import aligned, read_sample
 from corpusforge.annotation.sampling import assign, choose, doubt
 from corpusforge.digests import fraction
 from corpusforge.errors import CorpusforgeError
+from corpusforge.lid.batch import WORD, readable
 from corpusforge.pipeline.pretags import pretagger_for
-from corpusforge.public import Public
+from corpusforge.public.corpus import Public
+from corpusforge.records import Token
+from corpusforge.tagging.apply import Pretagger
 from corpusforge.tagging.conllu import UPOS
+from corpusforge.text.characters import is_invisible
 
 _POOL = 20_000
 """How many random texts, at least, the sample is chosen from; of each value, when it is balanced."""
@@ -25,39 +29,50 @@ def _candidates(public: Public, tier: str) -> Iterator[Item]:
     kind = options.texts or public.kinds[0]
     if kind not in public.kinds:
         raise CorpusforgeError(f"This corpus has no {kind}. Set texts under [annotation] to {public.kinds[0]}.")
-    if options.balance and options.balance not in public.columns(kind):
+    has_balance = not options.balance
+    for row, own in public.rows(kind):
+        # A sample may be balanced by a column that is held back from releases.
+        fields = {name: value for name, value in (row | own.get("extra", {})).items() if name not in _NOT_FIELDS}
+        fields |= {name: row.get(name) for name in ("author", "lang", "author_label")}
+        has_balance = has_balance or options.balance in fields
+        has_words = WORD.search(readable(row["text"]))
+        if has_words and not own.get("flag") and (tier == "unfiltered" or tier in row.get("tiers", [tier])):
+            yield Item(
+                id=f"{options.round}:{row['id']}",
+                round=options.round,
+                text_id=row["id"],
+                source_ids=[own["id"], own.get("article", "")],
+                author=own["author"],
+                text=row["text"],
+                sentences=[],
+                fields=fields,
+                own_text=own["text"],
+            )
+    if not has_balance:
         raise CorpusforgeError(
             f"There is no field {options.balance} to balance by. The fields are {', '.join(public.columns(kind))}."
         )
-    for row, own in public.rows(kind):
-        if row["text"].strip() and not row.get("flag") and (tier == "unfiltered" or tier in row.get("tiers", [tier])):
-            fields = {name: value for name, value in row.items() if name not in _NOT_FIELDS}
-            source_ids = [own["id"], own.get("article", "")]
-            yield Item(
-                f"{options.round}:{row['id']}",
-                options.round,
-                row["id"],
-                source_ids,
-                own["author"],
-                row["text"],
-                [],
-                fields,
-            )
 
 
-def _sample(public: Public) -> list[Item]:
-    options, pretag = public.recipe.annotation, pretagger_for(public)
+def _visible(sentences: list[list[Token]]) -> list[list[Token]]:
+    """A zero-width character would be an empty box."""
+    return list(filter(None, ([token for token in one if not is_invisible(token.form)] for one in sentences)))
+
+
+def _sample(public: Public, pretag: Pretagger) -> list[Item]:
+    options = public.recipe.annotation
     has_tiers = public.store.get("identifiers", {}).get("voters")
     tier = options.tier or ("balanced" if has_tiers and options.task == "pos" else "unfiltered")
     taken = {
-        item.text
+        text
         for round_ in load_rounds(public.store).values()
         if round_.task == options.task
         for item in round_.items
+        for text in (item.text, item.own_text)
     }
     pools: dict[object, list[tuple[float, str, Item]]] = {}
     for item in _candidates(public, tier):
-        if item.text not in taken and len(item.text.split()) <= options.max_tokens:
+        if taken.isdisjoint((item.text, item.own_text)) and len(item.text.split()) <= options.max_tokens:
             pool = pools.setdefault(item.fields.get(options.balance or ""), [])
             push = heapq.heappush if len(pool) < max(_POOL, 2 * options.size) else heapq.heappushpop
             push(pool, (-fraction(options.seed, item.source_ids[0]), item.id, item))
@@ -65,7 +80,7 @@ def _sample(public: Public) -> list[Item]:
         item.text: item for _, _, item in sorted((entry for pool in pools.values() for entry in pool), reverse=True)
     }
     for item in distinct.values():
-        item.sentences = pretag.split(item.text)
+        item.sentences = _visible(pretag.split(item.text))
     items = [item for item in distinct.values() if len(item.tokens) <= options.max_tokens]
     if options.uncertain:
         pretag.tag([sentence for item in items for sentence in item.sentences])
@@ -99,10 +114,14 @@ def draw_round(public: Public, corrected: Path | None = None) -> Round:
         )
     if options.task != "pos" and len(options.labels) < 2:
         raise CorpusforgeError(f"A round for {options.task} needs its choices. Add labels = [...] under [annotation].")
-    items = _corrected(public, corrected) if corrected else _sample(public)
+    if joined := [label for label in options.labels if "+" in label and options.task == "languages"]:
+        raise CorpusforgeError(f'A + joins the languages of one text, so "{joined[0]}" cannot be a label. Rename it.')
+    pretag = pretagger_for(public)
+    items = _corrected(public, corrected) if corrected else _sample(public, pretag)
     if options.task == "pos":
-        pretagger_for(public).tag([sentence for item in items for sentence in item.sentences])
+        pretag.tag([sentence for item in items for sentence in item.sentences])
         for token in (token for item in items for token in item.tokens if token.upos not in UPOS):
             token.upos = token.confidence = None
     assign(items, options)
-    return Round(options.round, options.task, UPOS if options.task == "pos" else options.labels, items)
+    labels = UPOS if options.task == "pos" else options.labels
+    return Round(options.round, options.task, labels, items, planned_for=options.annotators)

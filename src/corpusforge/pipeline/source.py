@@ -6,6 +6,7 @@ from corpusforge.digests import checksum
 from corpusforge.progress import track
 from corpusforge.recipe import Recipe
 from corpusforge.records import Row
+from corpusforge.social.twitter_archive import archive_companions
 from corpusforge.store import Store
 from corpusforge.wiki.dump import DATABASE_NAME, Dump
 
@@ -22,7 +23,8 @@ def source_files(recipe: Recipe) -> list[Path]:
 
 def describe_source(store: Store, dump: Dump | None, paths: list[Path]) -> Row:
     if not dump:
-        return {"kind": "tweets", "name": "tweets", "files": _described(store, paths)}
+        files = dict.fromkeys([*paths, *(companion for path in paths for companion in archive_companions(path))])
+        return {"kind": "tweets", "name": "tweets", "files": _described(store, list(files))}
     site = dump.site
     return {
         "kind": "wiki",

@@ -1,6 +1,7 @@
 """A release described in MLCommons' Croissant 1.0, which dataset search engines and loaders read."""
 
 from corpusforge.records import Row
+from corpusforge.releases.licences import spdx_name
 
 _TERMS = (
     "citeAs column extract field fileProperty fileObject fileSet format includes isLiveDataset jsonPath key md5 "
@@ -29,6 +30,7 @@ _NESTED = {"tiers", "layers", "gaps", "omitted"}
 
 
 def croissant(summary: Row, checksums: dict[str, str]) -> Row:
+    spdx = spdx_name(summary["licence"] or "")
     return {
         "@context": _CONTEXT,
         "@type": "sc:Dataset",
@@ -36,9 +38,9 @@ def croissant(summary: Row, checksums: dict[str, str]) -> Row:
         "name": summary["name"],
         "description": summary["description"],
         "version": f"{summary['version'][1:]}.0.0",
-        "license": f"https://spdx.org/licenses/{summary['licence']}"
-        if summary["licence"]
-        else "Restricted; see datasheet.md",
+        "license": f"https://spdx.org/licenses/{spdx}"
+        if spdx
+        else summary["licence"] or "Restricted; see datasheet.md",
         "inLanguage": summary["language"] or "und",
         "keywords": summary["keywords"],
         "creator": [

@@ -10,7 +10,7 @@ import orjson
 from corpusforge.lid.tiers import TIERS
 from corpusforge.parallel import Processes
 from corpusforge.progress import track
-from corpusforge.public import Public
+from corpusforge.public.corpus import Public
 from corpusforge.records import Row
 from corpusforge.releases.statistics import Tally, read_rows
 from corpusforge.tables.write import write_table
@@ -47,7 +47,7 @@ def write_json_lines(folder: Path, public: Public, kind: str) -> list[Table]:
             line = orjson.dumps(shown, option=orjson.OPT_APPEND_NEWLINE)
             for tier in (*(row["tiers"] if tiers else ()), "all"):
                 files[tier].write(line)
-                tables[tier].tally.add(row)
+                tables[tier].tally.add(kind, row)
     return list(tables.values())
 
 

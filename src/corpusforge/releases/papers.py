@@ -10,6 +10,7 @@ from corpusforge.pictures import render
 from corpusforge.records import Row
 from corpusforge.releases.croissant import croissant
 from corpusforge.releases.data import Table
+from corpusforge.releases.licences import hub_name, spdx_name
 from corpusforge.tables.formulas import RULE
 
 _SAMPLES, _SAMPLED_FROM = 8, 20_000
@@ -20,8 +21,8 @@ def as_json(value: object) -> str:
 
 
 def citation(summary: Row, doi: str | None = None) -> str:
-    """CITATION.cff. A string in JSON is one in YAML too."""
-    return render("CITATION.cff", doi=doi, quoted=lambda text: json.dumps(text, ensure_ascii=False), **summary)
+    """CITATION.cff, which allows only SPDX's names for a licence."""
+    return render("CITATION.cff", doi=doi, spdx=spdx_name(summary["licence"] or ""), **summary)
 
 
 def checksum_list(files: dict[str, str]) -> str:
@@ -44,7 +45,7 @@ def write_papers(folder: Path, summary: Row, tables: list[Table], checksums: dic
         "release.json": as_json(summary),
         "datasheet.md": render("datasheet.md", **values),
         "report.html": render("report.html", samples=samples, **values),
-        "README.md": render("card.md", **values),
+        "README.md": render("card.md", hub_licence=hub_name(summary["licence"]), **values),
         "CITATION.cff": citation(summary),
         "croissant.json": as_json(croissant(summary, checksums)),
     }

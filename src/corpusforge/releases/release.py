@@ -1,64 +1,67 @@
-"""Make a release from the store, unless the last one already says the same."""
+"""Make a release from the store, unless the last one is whole and says the same."""
 
-import re
+import logging
 import shutil
-from dataclasses import dataclass
 from pathlib import Path
 
-import orjson
-
+from corpusforge import __version__
 from corpusforge.digests import checksum, digest
-from corpusforge.public import Public
-from corpusforge.records import Row
+from corpusforge.public.corpus import Public
 from corpusforge.releases.data import write_json_lines, write_other_formats
+from corpusforge.releases.folders import Released, damage_in, number_of, release_folders
 from corpusforge.releases.papers import write_papers
+from corpusforge.releases.remarks import private_remarks
 from corpusforge.releases.summary import identity, summarise
 from corpusforge.releases.tagged import write_pretags, write_rounds
 
 _TAGS = [f"inputs of tags of {kind}" for kind in ("posts", "sentences", "tweets")]
-
-
-@dataclass(frozen=True)
-class Released:
-    path: Path
-    is_new: bool
-
-    @property
-    def summary(self) -> Row:
-        """The contents of release.json."""
-        summary: Row = orjson.loads((self.path / "release.json").read_bytes())
-        return summary
-
-
-def latest_release(folder: Path) -> Released | None:
-    found = [path.parent for path in folder.glob("releases/v*/release.json") if re.fullmatch(r"v\d+", path.parent.name)]
-    return Released(max(found, key=lambda path: int(path.name[1:])), is_new=False) if found else None
+_NAMED_FILES = 5
+log = logging.getLogger(__name__)
 
 
 def make_release(public: Public, workers: int) -> Released:
-    store, recipe = public.store, public.recipe
-    latest = latest_release(store.folder)
+    store = public.store
+    latest = _latest_if_whole(store.folder)
     inputs = digest(
         [
+            __version__,
             store.get("built from"),
-            recipe.model_dump(),
+            public.recipe.model_dump(exclude={"exclude"}),
+            public.exclusion_entries,
             *map(store.get, _TAGS),
             store.value("SELECT count(*) FROM annotations"),
         ]
     )
     if latest and store.get("released") == [inputs, latest.path.name]:
-        return latest
-    partial = store.folder / "releases" / ".partial"
-    shutil.rmtree(partial, ignore_errors=True)
-    partial.mkdir(parents=True)
-    try:
-        released = _write(public, partial, latest, workers)
-    finally:
+        released = latest
+    else:
+        partial = store.folder / "releases" / ".partial"
         shutil.rmtree(partial, ignore_errors=True)
-    with store.db:
-        store.set("released", [inputs, released.path.name])
-        store.set("versions", max(store.get("versions", 0), int(released.path.name[1:])))
+        partial.mkdir(parents=True)
+        try:
+            released = _write(public, partial, latest, workers)
+        finally:
+            shutil.rmtree(partial, ignore_errors=True)
+        with store.db:
+            store.set("released", [inputs, released.path.name])
+            store.set("versions", max(store.get("versions", 0), number_of(released.path)))
+            store.set("remarks", private_remarks(public))
+    for remark in store.get("remarks", []):
+        log.warning(remark)
     return released
+
+
+def _latest_if_whole(corpus: Path) -> Released | None:
+    folders = release_folders(corpus)
+    if folders and (damaged := damage_in(folders[-1])):
+        log.warning(
+            "%s is damaged. Missing or changed: %s%s. It is left as it is, and a new version is written.",
+            folders[-1],
+            ", ".join(damaged[:_NAMED_FILES]),
+            " and more" if len(damaged) > _NAMED_FILES else "",
+        )
+        return None
+    return Released(folders[-1], is_new=False) if folders else None
 
 
 def _write(public: Public, folder: Path, latest: Released | None, workers: int) -> Released:
@@ -70,7 +73,8 @@ def _write(public: Public, folder: Path, latest: Released | None, workers: int) 
     if latest and latest.summary["content"] == content:
         return latest
     # A number is never given twice, even after its folder was deleted.
-    version = f"v{max(public.store.get('versions', 0), int(latest.path.name[1:]) if latest else 0) + 1}"
+    numbers = [public.store.get("versions", 0), *map(number_of, release_folders(public.store.folder))]
+    version = f"v{max(numbers) + 1}"
     write_other_formats(folder, tables, identity(public)["formats"][1:], workers)
     summary = {"version": version, "content": content, "rounds": rounds} | summarise(
         public, tables, folder, latest.path if latest else None

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import orjson
 
-from corpusforge.public import Public
+from corpusforge.public.corpus import Public
 from corpusforge.records import Row
 
 
@@ -25,16 +25,26 @@ class Tally:
         self.languages: Counter[str | None] = Counter()
         self.years: Counter[str] = Counter()
         self.splits: Counter[str | None] = Counter()
+        self.findings: dict[str, Counter[str]] = {"flags": Counter(), "unread_dates": Counter(), "gaps": Counter()}
+        self.newest = ""
 
-    def add(self, row: Row) -> None:
+    def add(self, kind: str, row: Row) -> None:
         self.rows += 1
         self.tokens += len(row["text"].split())
-        if "lang" in row:
-            self.users[row["author"]] += 1
-            self.languages[row["lang"]] += 1
-            self.years[(row["timestamp"] or "")[:4]] += 1
-        elif "split" in row:
+        if kind == "sentences":
             self.splits[row["split"]] += 1
+            return
+        self.newest = max(self.newest, row["page_timestamp" if kind == "posts" else "timestamp"] or "")
+        if kind == "articles":
+            self.findings["gaps"].update(gap["template"] for gap in row["gaps"])
+            return
+        self.users[row["author"]] += 1
+        self.languages[row["lang"]] += 1
+        self.years[(row["timestamp"] or "")[:4]] += 1
+        if kind == "posts" and row["flag"]:
+            self.findings["flags"][row["flag"]] += 1
+        if kind == "posts" and row["unread_timestamp"]:
+            self.findings["unread_dates"][row["unread_timestamp"]] += 1
 
     def figures(self) -> Row:
         sizes = sorted((count for user, count in self.users.items() if user), reverse=True)
@@ -75,21 +85,6 @@ def funnel(public: Public) -> list[Row]:
                 }
             )
     return steps
-
-
-def wiki_findings(public: Public) -> Row:
-    store = public.store
-
-    def counted(query: str) -> Counter[str]:
-        return Counter(map(public.text, store.column(query)))
-
-    return {
-        "flags": counted("SELECT flag FROM posts WHERE flag NOT NULL"),
-        "unread_dates": counted(
-            "SELECT unread_timestamp FROM posts WHERE unread_timestamp NOT NULL ORDER BY page_id, place"
-        ),
-        "gaps": counted("SELECT json_extract(value, '$.template') FROM articles, json_each(gaps) ORDER BY page_id"),
-    }
 
 
 def changes(before: Path, after: Path) -> Row:

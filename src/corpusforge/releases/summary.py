@@ -1,31 +1,43 @@
 """All that a release says of itself: the contents of release.json, from which the other papers are made."""
 
+import re
 from collections import Counter
 from pathlib import Path
+from typing import Any
 
 from corpusforge import __version__
-from corpusforge.public import Public
+from corpusforge.public.corpus import Public
 from corpusforge.records import Row
 from corpusforge.releases.data import Table
-from corpusforge.releases.statistics import changes, funnel, wiki_findings
+from corpusforge.releases.licences import spdx_name
+from corpusforge.releases.statistics import changes, funnel
+from corpusforge.tables.lines import suffix_of
 from corpusforge.text.splits import count_leaks
 from corpusforge.wiki.notices import gaps_notice, missing_talk_notice, unread_notice
 
 _SHOWN_FINDINGS = 20
+_PRIVATE = {"authors", "annotators", "adjudicator", "url", "contact", "dask", "mirror"}
+_NOT_SHOWN = "(not shown)"
+# The folders of a whole path: /home/a/ in /home/a/b.conllu and in spacy:/home/a/b
+_FOLDERS = re.compile(r"(?:^|(?<=spacy:)|(?<=stanza:))(?:/|[A-Za-z]:\\)(?:.*[/\\])?")
 
 
 def identity(public: Public) -> Row:
     """What makes two releases of the same data differ."""
     recipe, source = public.recipe, public.store.get("source")
-    about = recipe.release
+    about, name = recipe.release, public.name
     made_of = "tweets" if public.is_social else " and ".join(recipe.wiki.content)
     origin = "" if public.is_social else f" from {source['name']}"
     return {
-        "name": recipe.name,
-        "title": about.title or f"{recipe.name}: a corpus of {made_of}",
+        "name": name,
+        "title": about.title or (f"A corpus of {made_of}" if name == made_of else f"{name}: a corpus of {made_of}"),
         "description": about.description or f"A corpus of {made_of}{origin}, cleaned and labelled by language.",
         "creators": [creator.model_dump(exclude_none=True) for creator in about.creators],
-        "licence": about.licence or (None if public.is_social else "CC-BY-SA-4.0"),
+        "licence": (spdx_name(about.licence) or about.licence)
+        if about.licence
+        else None
+        if public.is_social
+        else "CC-BY-SA-4.0",
         "keywords": about.keywords,
         "formats": ["jsonl", *dict.fromkeys(about.formats)],
         "language": recipe.lang or source.get("language"),
@@ -35,17 +47,20 @@ def identity(public: Public) -> Row:
 
 def summarise(public: Public, tables: list[Table], folder: Path, previous: Path | None) -> Row:
     store = public.store
-    findings = {} if public.is_social else wiki_findings(public)
     whole = {table.kind: table for table in tables}
-    newest = """SELECT max(timestamp) FROM (SELECT timestamp FROM tweets UNION ALL SELECT timestamp FROM articles
-                UNION ALL SELECT page_timestamp FROM posts)"""
+    findings: dict[str, Counter[str]] = {}
+    for table in whole.values() if not public.is_social else ():
+        for name, counts in table.tally.findings.items():
+            findings.setdefault(name, Counter()).update(counts)
+    tagger = store.get("tagger") if public.pretagged_kinds else None
     return identity(public) | {
         "tool": f"corpusforge {__version__}",
-        "source": store.get("source"),
-        "newest_text": (store.value(newest) or "")[:10] or None,
-        "recipe": _shareable(public.recipe.model_dump(mode="json", exclude_defaults=True)),
+        "source": _source(public),
+        "newest_text": max(table.tally.newest for table in tables)[:10] or None,
+        "recipe": _recipe(public),
         "identifiers": store.get("identifiers"),
-        "tagger": store.get("tagger") if public.pretagged_kinds else None,
+        "tagger": _shareable(tagger, public),
+        "phone_country": public.masks(public.kinds[0]).country,
         "tables": {
             table.name: {"kind": table.kind, "columns": table.columns} | table.tally.figures() for table in tables
         },
@@ -66,18 +81,34 @@ def _leaks(sentences: Table, folder: Path, by: str) -> Row:
     return {"by": by, "groups": groups, "texts": texts}
 
 
-def _shareable(settings: Row) -> Row:
-    """The recipe without people's names, addresses of servers, and this machine's folders."""
-    private = {"exclude", "authors", "annotators", "adjudicator", "url", "contact", "dask", "mirror"}
+def _source(public: Public) -> Row:
+    """A file of tweets is often named after an account, so only its kind and checksum are given."""
+    source: Row = public.store.get("source")
+    for number, file in enumerate(source["files"], 1):
+        neutral = f"file-{number}{suffix_of(Path(file['name']))}"
+        file["name"] = neutral if public.is_social else _shareable(file["name"], public)
+    return source
 
-    def shared(value: object) -> object:
-        if isinstance(value, dict):
-            return {key: "(not shown)" if key in private else shared(item) for key, item in value.items()}
-        if isinstance(value, list):
-            return list(map(shared, value))
-        return Path(value).name if isinstance(value, str) and Path(value).is_absolute() else value
 
-    return shared(settings)  # type: ignore[return-value]
+def _recipe(public: Public) -> Row:
+    settings = public.recipe.model_dump(mode="json", exclude_defaults=True, exclude={"exclude"})
+    if public.is_social:
+        settings["source"] = [file["name"] for file in _source(public)["files"]]
+    about = {"release": settings["release"]} if "release" in settings else {}  # Its makers' own words and names.
+    return _shareable(settings | {"name": public.name}, public) | about
+
+
+def _shareable(value: Any, public: Public) -> Any:
+    """Settings without people's names, addresses of servers, and this machine's folders."""
+    if isinstance(value, dict):
+        return {key: _NOT_SHOWN if key in _PRIVATE else _shareable(item, public) for key, item in value.items()}
+    if isinstance(value, list):
+        return [_shareable(item, public) for item in value]
+    if not isinstance(value, str):
+        return value
+    text = _FOLDERS.sub("", value)
+    may_be_file = text != value or bool(Path(text).suffix)
+    return _NOT_SHOWN if may_be_file and public.names_someone(text) else text
 
 
 def _notices(public: Public, findings: dict[str, Counter[str]]) -> list[str]:

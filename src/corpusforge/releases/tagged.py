@@ -6,9 +6,11 @@ from pathlib import Path
 
 from corpusforge.annotation.agreement import round_agreement
 from corpusforge.annotation.gold import Gold, gold_of, tagged_sentences
-from corpusforge.annotation.rounds import Item, Round, load_rounds
-from corpusforge.public import Public
+from corpusforge.annotation.rounds import Item, Round
+from corpusforge.public.corpus import Public
+from corpusforge.public.rounds import shareable_rounds
 from corpusforge.records import Row, Token
+from corpusforge.redaction.pseudonyms import keyed
 from corpusforge.tables.write import write_table
 from corpusforge.tagging.apply import blocks_of
 from corpusforge.tagging.conllu import write_conllu
@@ -41,7 +43,7 @@ def _write(path: Path, texts: Iterable[Tagged], public: Public) -> None:
 def write_pretags(folder: Path, public: Public) -> None:
     def texts(kind: str) -> Iterator[Tagged]:
         for row, own in public.rows(kind):
-            if not row.get("flag"):
+            if not own.get("flag"):
                 sentences = [
                     [Token(row["text"][start:end], start, end, *tag) for start, end, *tag in one]
                     for one in own["tagged"]
@@ -66,11 +68,18 @@ def _tagged(gold: Gold, public: Public, **meta: str) -> Tagged:
     return item.text_id, item.source_ids[0], item.text, tagged_sentences(item, gold.verdict), comments
 
 
+def _label_cell(round_: Round, label: str) -> str | list[str]:
+    """A reader splits a cell at commas and +, so a label that has one goes into a list."""
+    labels = [label] if label in round_.labels else label.split("+")
+    return labels if any("," in one or "+" in one for one in labels) else label
+
+
 def write_rounds(folder: Path, public: Public) -> list[Row]:
     """Write what people annotated, and return each round's figures."""
-    rounds = [public.shareable(round_) for round_ in load_rounds(public.store).values()]
+    rounds = shareable_rounds(public)
     settled = {round_.name: gold_of(round_, public.recipe.annotation.gold) for round_ in rounds}
-    names = {name: public.pseudonyms("annotator-", name, size=3) for round_ in rounds for name in round_.annotators}
+    pseudonyms = keyed(public.store.get("secret"))
+    names = {name: pseudonyms("annotator-", name, size=3) for round_ in rounds for name in round_.annotators}
     files: dict[str, list[Tagged]] = {}
     tables: dict[str, list[Row]] = {}
     for round_ in rounds:
@@ -81,9 +90,9 @@ def write_rounds(folder: Path, public: Public) -> list[Row]:
                     _tagged(gold, public, provenance=gold.provenance)
                 )
                 continue
-            row = {"id": item.source_ids[0]} if public.ids_only else {"id": item.text_id, "text": item.text}
+            row: Row = {"id": item.source_ids[0]} if public.ids_only else {"id": item.text_id, "text": item.text}
             row |= {
-                "label": gold.verdict.labels[0],
+                "label": _label_cell(round_, gold.verdict.labels[0]),
                 "provenance": gold.provenance,
                 "split": _split(item, public),
                 "round": round_.name,

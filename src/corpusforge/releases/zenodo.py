@@ -1,5 +1,7 @@
 """Put a release on Zenodo. Each step first looks at what is there, so any may be interrupted and run again."""
 
+import logging
+import re
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -13,13 +15,14 @@ from corpusforge.files import write_text
 from corpusforge.progress import track
 from corpusforge.recipe import Zenodo
 from corpusforge.records import Row
+from corpusforge.releases.folders import Released, damage_in, listed_checksums
 from corpusforge.releases.papers import checksum_list, citation
-from corpusforge.releases.release import Released
-from corpusforge.releases.zenodo_client import ZenodoClient, problems_in
+from corpusforge.releases.zenodo_client import RefusalError, ZenodoClient, problems_in
 from corpusforge.releases.zenodo_metadata import record_of
 from corpusforge.store import Store
 
 _MAX_FILES, _MAX_BYTES = 100, 50 * 10**9
+log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -31,8 +34,21 @@ class Deposit:
 
 
 def deposit(store: Store, released: Released, options: Zenodo, *, publish: bool) -> Deposit:
+    wanted = record_of(released.summary, f"corpusforge-{digest(store.get('secret'))}")
+    try:
+        return _deposit(store, released, wanted, options, publish)
+    except RefusalError as error:
+        # Zenodo's list lacks the languages that ISO added after it was made, such as hyw.
+        language = released.summary["language"]
+        if not wanted["metadata"]["languages"] or not re.search(rf"Invalid value {language}\b|\.languages", str(error)):
+            raise
+    log.warning("Zenodo does not know the language %s, so its record has none. The release's files name it.", language)
+    wanted["metadata"]["languages"] = []
+    return _deposit(store, released, wanted, options, publish)
+
+
+def _deposit(store: Store, released: Released, wanted: Row, options: Zenodo, publish: bool) -> Deposit:
     summary = released.summary
-    wanted = record_of(summary, f"corpusforge-{digest(store.get('secret'))}")
     files = _checked_files(released.path)
     client = ZenodoClient(options)
     record = with_retries(client.api, lambda: _record_for(store, client, wanted))
@@ -43,7 +59,7 @@ def deposit(store: Store, released: Released, options: Zenodo, *, publish: bool)
         if problems := problems_in(
             {"errors": [e for e in record.get("errors") or [] if not e["field"].startswith(("files", "pids"))]}
         ):
-            raise CorpusforgeError(f"Zenodo does not accept the metadata ({problems}). Correct the recipe's [release].")
+            raise RefusalError(f"Zenodo does not accept the metadata ({problems}). Correct the recipe's [release].")
         doi = with_retries(client.api, lambda: _reserve_doi(client, path))
         with TemporaryDirectory() as folder:  # The release itself never changes, so the cited copy is made apart.
             files["CITATION.cff"], sums = Path(folder, "CITATION.cff"), Path(folder, "SHA256SUMS")
@@ -54,23 +70,27 @@ def deposit(store: Store, released: Released, options: Zenodo, *, publish: bool)
         if publish:
             record = with_retries(client.api, lambda: _publish(client, record["id"]))
     doi = record["pids"]["doi"]["identifier"]
-    write_text(store.folder / "CITATION.cff", citation(summary, doi))
+    _leave_citation(store, citation(summary, doi), summary["version"])
     return Deposit(
         summary["version"], doi, record.get("links", {}).get("self_html", client.api), bool(record.get("is_published"))
     )
 
 
+def _leave_citation(store: Store, text: str, version: str) -> None:
+    """The corpus's folder may be a project's, with a CITATION.cff of its own; or ours may have been edited."""
+    for path in (store.folder / "CITATION.cff", store.folder / f"CITATION-{version}.cff"):
+        if not path.exists() or checksum(path) == store.get(f"checksum of {path.name}"):
+            write_text(path, text)
+            with store.db:
+                store.set(f"checksum of {path.name}", checksum(path))
+            return
+
+
 def _checked_files(folder: Path) -> dict[str, Path]:
     """The release's files, less the empty ones, which Zenodo refuses."""
-    files = {}
-    for line in (folder / "SHA256SUMS").read_text("utf-8").splitlines():
-        expected, name = line.split("  ", 1)
-        if checksum(folder / name) != expected:
-            raise CorpusforgeError(
-                f"{folder / name} was changed after its release. Restore it, or delete the folder and release again."
-            )
-        if (folder / name).stat().st_size:
-            files[name] = folder / name
+    if damaged := damage_in(folder):
+        raise CorpusforgeError(f"{folder / damaged[0]} was changed after its release. Release again.")
+    files = {name: folder / name for name in listed_checksums(folder) if (folder / name).stat().st_size}
     if len(files) >= _MAX_FILES or sum(file.stat().st_size for file in files.values()) > _MAX_BYTES:
         raise CorpusforgeError("Zenodo takes 100 files and 50 GB at most. Name fewer formats under [release].")
     return files

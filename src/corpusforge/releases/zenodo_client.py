@@ -15,6 +15,10 @@ from corpusforge.records import Row
 _GONE = (404, 410)
 
 
+class RefusalError(CorpusforgeError):
+    """Zenodo found fault with what it was sent."""
+
+
 def problems_in(answer: Row) -> str:
     return "; ".join(
         f"{error.get('field')}: {' '.join(error.get('messages', []))}"
@@ -56,7 +60,7 @@ class ZenodoClient:
         if not response.is_success:
             cause = f"{answer.get('message', response.reason_phrase)} {problems_in(answer)}".strip()
             remedy = "Correct the recipe's [release]" if problems_in(answer) else "Check the record on Zenodo"
-            raise CorpusforgeError(f"Zenodo refused {method} {path}: {cause} {remedy}, and run again.")
+            raise RefusalError(f"Zenodo refused {method} {path}: {cause} {remedy}, and run again.")
         return answer
 
     def call(self, method: str, path: str, *, json: Any = None) -> Row:

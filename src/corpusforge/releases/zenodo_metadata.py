@@ -7,8 +7,6 @@ from datetime import UTC, datetime
 from corpusforge.errors import CorpusforgeError
 from corpusforge.records import Row
 
-_NOT_ISO = {"eml", "roa-tara", "map-bms", "nah", "und", None}
-
 
 def _creator(creator: Row) -> Row:
     family, comma, given = creator["name"].partition(",")
@@ -54,7 +52,7 @@ def record_of(summary: Row, mark: str) -> Row:
             "version": summary["version"],
             "creators": list(map(_creator, summary["creators"])),
             "rights": [{"id": summary["licence"].lower()}] if summary["licence"] else [],
-            "languages": [] if summary["language"] in _NOT_ISO else [{"id": summary["language"]}],
+            "languages": [{"id": summary["language"]}] if summary["language"] else [],
             "subjects": [{"subject": keyword} for keyword in summary["keywords"]],
             "identifiers": [{"scheme": "other", "identifier": mark}],
         },

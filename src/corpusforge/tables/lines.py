@@ -16,7 +16,7 @@ MAX_LINE_CHARACTERS = 50_000_000
 """Many times a book. A longer line is refused before it fills the memory."""
 MAX_DOCUMENT_CHARACTERS = 400_000_000
 """For one JSON document, which is read whole. Twitter cuts an archive into files of about 100 MB."""
-_DOCUMENT_SUFFIXES = (".json", ".js")
+_DOCUMENT_SUFFIXES = (".json", ".geojson", ".js")
 _MAX_DEPTH = 200
 """Lists and objects inside one another. orjson, which writes them again, stops at 255."""
 # Half of an emoji: \ud83d

@@ -1,7 +1,8 @@
 """Taggers behind one interface. All keep the tokens that they are given."""
 
 import random
-from collections.abc import Callable, Sequence
+from collections import Counter
+from collections.abc import Callable, Collection, Sequence
 from itertools import chain, islice
 from pathlib import Path
 from typing import Any
@@ -11,6 +12,9 @@ import numpy as np
 from corpusforge.errors import CorpusforgeError, import_extra
 from corpusforge.model_files import Arrays, load_model, save_model
 from corpusforge.records import Row
+from corpusforge.redaction.emails import EMAIL_MASK
+from corpusforge.redaction.links import LINK_MASK
+from corpusforge.redaction.pseudonyms import blank
 from corpusforge.tagging.crf import Crf
 from corpusforge.tagging.patterns import kind_of
 from corpusforge.text.pipelines import load_spacy, load_stanza
@@ -22,6 +26,10 @@ Tagger = Callable[[Sentences], Tags]
 _CERTAIN = {"url": "SYM", "email": "SYM", "handle": "PROPN", "emoji": "SYM", "emoticon": "SYM", "number": "NUM"}
 _PUNCTUATION = ".,;:!?…()[]{}\"'“”„‘’«»‹›-–—¿¡。，、！？،؛؟।॥"
 _CRF_ARRAYS = ("own", "context", "combined", "moves")
+_TAUGHT_BY = 10
+"""So many different tokens of a kind show how a treebank tags it."""
+_HANDLE = "@" + blank("u", "")
+_MASKS = {EMAIL_MASK, LINK_MASK, _HANDLE}
 _SURE, _SURE_SHARE = 0.9, 0.8
 
 
@@ -42,16 +50,28 @@ def by_sentence(sentences: Sentences, tags: Sequence[str], probabilities: Any) -
     return [list(islice(pairs, len(sentence))) for sentence in sentences]
 
 
-def _crf_tagger(model: Crf) -> Tagger:
-    # A newspaper treebank has no handles or emoji, so there the rules know better.
-    unseen = {kind for kind in _CERTAIN if f"K {kind}" not in model.context_features}
+def _as_trained(form: str) -> str:
+    return _HANDLE if form[0] == "@" and kind_of(form) == "handle" else form
+
+
+def _with_rules(tagger: Tagger, words: Collection[str]) -> Tagger:
+    """A newspaper treebank has few links, handles or emoji. Where it has not taught them, the rules know better."""
+    known = set(words)
+    kinds = Counter(kind_of(word) for word in known if not word.isalpha())
+    # Training turns all handles into one, and most links too.
+    taught = {kind for kind, count in kinds.items() if count >= _TAUGHT_BY} | {kind_of(w) for w in known & _MASKS}
+
+    def rule(form: str) -> str | None:
+        certain = None if form in known else certain_tag(form)
+        return certain if certain == "PUNCT" or (certain and kind_of(form) not in taught) else None
 
     def tag(sentences: Sentences) -> Tags:
-        tags = by_sentence(sentences, model.tags, model.probabilities(sentences))
-        forms = {form for form in set(chain(*sentences)) if not form.isalpha() and kind_of(form) in unseen}
+        has_one_handle = _HANDLE in known
+        tags = tagger([[_as_trained(form) for form in one] for one in sentences] if has_one_handle else sentences)
+        ruled = {form: upos for form in set(chain(*sentences)) if not form.isalpha() and (upos := rule(form))}
         for sentence, found in zip(sentences, tags, strict=True):
-            for place, form in enumerate(() if forms.isdisjoint(sentence) else sentence):
-                found[place] = (certain_tag(form), 1.0) if form in forms else found[place]
+            for place, form in enumerate(() if ruled.keys().isdisjoint(sentence) else sentence):
+                found[place] = (ruled[form], 1.0) if form in ruled else found[place]
         return tags
 
     return tag
@@ -85,7 +105,8 @@ def train_perceptron(path: Path, sentences: Sentences, labels: Sentences, about:
 
 def _saved_tagger(header: Row, arrays: Arrays) -> Tagger:
     if header["engine"] == "crf":
-        return _crf_tagger(Crf(**header["crf"] | dict(arrays)))
+        model = Crf(**header["crf"] | dict(arrays))
+        return lambda sentences: by_sentence(sentences, model.tags, model.probabilities(sentences))
     perceptron = import_extra("nltk.tag.perceptron", "nltk").PerceptronTagger.decode_json_obj(header["nltk"])
     return lambda sentences: [
         [(tag, round(float(confidence), 3)) for _, tag, confidence in perceptron.tag(list(forms), return_conf=True)]
@@ -120,10 +141,11 @@ def load_tagger(name: str | Path | None) -> tuple[Tagger, Row]:
         from corpusforge.tagging.transformer import load_transformer
 
         predict, tags, about = load_transformer(Path(name))
-        return lambda sentences: by_sentence(sentences, tags, predict(sentences)), about
+        words = about.get("words", ())
+        return _with_rules(lambda sentences: by_sentence(sentences, tags, predict(sentences)), words), about
     if not Path(name).exists():
         raise CorpusforgeError(
             f"{name} is no tagger. Give a model from `corpusforge tag train`, spacy:NAME or stanza:NAME."
         )
     header, arrays = load_model(Path(name), "tag")
-    return _saved_tagger(header, arrays), header
+    return _with_rules(_saved_tagger(header, arrays), header["words"]), header

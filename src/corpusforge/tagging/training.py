@@ -4,12 +4,25 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from corpusforge.errors import CorpusforgeError
+from corpusforge.model_files import check_model_name
 from corpusforge.records import Row
+from corpusforge.redaction.masks import Masks
 from corpusforge.tagging.conllu import Block
 from corpusforge.tagging.taggers import Sentences, train_crf, train_perceptron
 from corpusforge.tagging.treebanks import examples_of
 
 MAX_UNLABELLED = 50_000
+
+
+def _anonymous(forms: Sequence[str]) -> list[str]:
+    """A model holds its training words, and is made to be shared. A token under a mask becomes that mask."""
+    result, start = list(forms), 0
+    stretches = Masks("social").find(" ".join(forms))
+    for place, form in enumerate(forms if stretches else ()):
+        masks = [one.mask for one in stretches if one.start < start + len(form) and start < one.end]
+        result[place] = masks[0] if masks else form
+        start += len(form) + 1
+    return result
 
 
 def train_tagger(
@@ -29,6 +42,8 @@ def train_tagger(
     if unlabelled and engine != "crf":
         raise CorpusforgeError("Only the crf engine learns from unlabelled text. Leave out one of the two.")
     sentences, labels = examples_of([block for blocks, _ in sources for block in blocks])
+    check_model_name(path)
+    sentences, unlabelled = list(map(_anonymous, sentences)), list(map(_anonymous, unlabelled))
     words = sorted({form for sentence in sentences for form in sentence})
     about = {"language": language, "sources": [source for _, source in sources], "words": words}
     if engine == "crf":

@@ -20,3 +20,8 @@ def script(character: str) -> str:
     """The writing system of a letter, such as Latin. Japanese and Chinese characters count as one."""
     name = unicodedata.name(character, "UNKNOWN").removeprefix("FULLWIDTH ").split()[0].title()
     return "Han" if name in ("Cjk", "Hiragana", "Katakana", "Katakana-Hiragana") else name
+
+
+def is_invisible(text: str) -> bool:
+    """Whether it has only spaces, zero-width characters and variation selectors."""
+    return all(one.isspace() or unicodedata.category(one) in ("Cf", "Cc") or one in "\ufe0e\ufe0f" for one in text)

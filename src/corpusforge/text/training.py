@@ -35,7 +35,7 @@ class SentenceMaker:
         sentences = []
         gaps = [gap.offset for gap in reversed(article.gaps)] if not self.options.keep_gaps else []
         for number, ((_, end), text) in enumerate(zip(spans, texts, strict=True), 1):
-            sentence = Sentence(f"{article.id}-{number}", article.page_id, self._normalised(text))
+            sentence = Sentence(f"{article.id}-{number}", article.page_id, self.normalised(text))
             if (words := text.count(" ") + 1) < self.options.min_words > words + len(_UNSPACED.findall(text)) // 2:
                 sentence.dropped = "too short"
             while gaps and gaps[-1] <= end:
@@ -44,7 +44,7 @@ class SentenceMaker:
             sentences.append(sentence)
         return sentences
 
-    def _normalised(self, text: str) -> str:
+    def normalised(self, text: str) -> str:
         if self.options.normalise_characters:
             text = unicodedata.normalize("NFKC", text).translate(_PLAIN)
         return _DIGIT.sub("0", text) if self.options.normalise_digits else text

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 from urllib.parse import unquote
 
-from corpusforge.privacy import is_ip_address
+from corpusforge.redaction.addresses import is_ip_address
 from corpusforge.wiki.inline import LINK, decode_entities
 from corpusforge.wiki.marks import UNDATED
 from corpusforge.wiki.site import SPECIAL, USER, USER_TALK, Site

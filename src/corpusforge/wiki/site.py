@@ -49,7 +49,11 @@ class Site:
         return name[:1].upper() + name[1:] if self.capitalises else name
 
     def url(self, title: str) -> str:
-        return self.base_url + quote(title.replace(" ", "_"), safe=":/(),")
+        return page_url(self.base_url, title)
+
+
+def page_url(base_url: str, title: str) -> str:
+    return base_url + quote(title.replace(" ", "_"), safe=":/(),")
 
 
 def is_talk(namespace: int) -> bool:

@@ -1,0 +1,110 @@
+"""Label Studio's annotations as verdicts. The server checks nothing, so we do."""
+
+from bisect import bisect_right
+from contextlib import suppress
+
+from corpusforge.annotation.rounds import OK, SKIPPED, Item, Role, Round, Verdict
+from corpusforge.annotation.tasks import OPEN
+from corpusforge.records import Row
+from corpusforge.text.characters import is_invisible
+
+_MALFORMED = (AttributeError, KeyError, TypeError, ValueError)
+
+
+def verdict_of(annotation: Row, text: str, item: Item, round_: Round, role: Role) -> Verdict:
+    """`text` is the task's, which anyone can edit on the server."""
+    verdict = Verdict(OK, seconds=annotation.get("lead_time"))
+    try:
+        verdict.note = " ".join(line for part in _parts(annotation, "note") for line in part["text"])
+        if annotation.get("was_cancelled"):
+            verdict.status = SKIPPED
+        elif text != item.text:
+            verdict.status = "the text was changed"
+        elif round_.task == "pos":
+            verdict.flagged = any(part["choices"] for part in _parts(annotation, "flag"))
+            verdict.status = _read_tags(verdict, _spans(annotation, item), item, round_.labels, role)
+        else:
+            verdict.status = _read_choices(verdict, _parts(annotation, "label"), round_)
+    except _MALFORMED:
+        verdict.status = SKIPPED if annotation.get("was_cancelled") else "not in the expected form"
+    return verdict
+
+
+def tags_so_far(annotation: Row, item: Item, known: list[str]) -> list[str]:
+    """What a submission that was set aside got right, so that only the rest is asked again."""
+    with suppress(*_MALFORMED):
+        found = _tags_by_token(_spans(annotation, item), item)[0]
+        return [tags[0] if len(set(tags)) == 1 and tags[0] in known else OPEN for tags in found]
+    return [OPEN] * len(item.tokens)
+
+
+def _parts(annotation: Row, name: str) -> list[Row]:
+    return [result["value"] for result in annotation["result"] or [] if result.get("from_name") == name]
+
+
+def _read_choices(verdict: Verdict, parts: list[Row], round_: Round) -> str:
+    chosen = sorted({choice for part in parts for choice in part["choices"]})
+    if not chosen or not set(chosen) <= set(round_.labels) or (len(chosen) > 1 and round_.task == "variety"):
+        return f"no valid label: {chosen}"
+    verdict.labels = ["+".join(chosen)]
+    return OK
+
+
+def _spans(annotation: Row, item: Item) -> list[tuple[int, int, str]]:
+    """In order, with their tags, and without the spaces that a drag easily takes along."""
+    spans = []
+    for part in _parts(annotation, "pos"):
+        start, piece = int(part["start"]), item.text[part["start"] : part["end"]]
+        if piece.strip():
+            edges = start + len(piece) - len(piece.lstrip()), start + len(piece.rstrip())
+            spans.append((*edges, "+".join(part["labels"]).removesuffix(OPEN)))
+    return sorted(spans)
+
+
+def _tags_by_token(spans: list[tuple[int, int, str]], item: Item) -> tuple[list[list[str]], list[str]]:
+    """The tags of the boxes on each token, and the texts of the boxes that lie on more than one."""
+    tokens = item.tokens
+    starts = [token.start for token in tokens]
+    tags: list[list[str]] = [[] for _ in tokens]
+    strays = []
+    for start, end, tag in spans:
+        place = bisect_right(starts, start) - 1
+        if place >= 0 and end <= tokens[place].end:
+            tags[place].append(tag)
+        else:
+            strays.append(item.text[start:end])
+    return tags, strays
+
+
+def _read_tags(verdict: Verdict, spans: list[tuple[int, int, str]], item: Item, known: list[str], role: Role) -> str:
+    offsets = [[token.start, token.end] for token in item.tokens]
+    if role == "adjudicator" and [[start, end] for start, end, _ in spans] != offsets:
+        if problem := _problem_with_new_tokens(spans, item.text):
+            return problem
+        offsets, tags = [[start, end] for start, end, _ in spans], [[tag] for _, _, tag in spans]
+        verdict.offsets = offsets
+    else:
+        tags, strays = _tags_by_token(spans, item)
+        if strays:
+            return f'a box over more than one word: "{strays[0]}"'
+    for found, (start, end) in zip(tags, offsets, strict=True):
+        word = item.text[start:end]
+        if len(set(found)) != 1:
+            return f'{"two boxes" if found else "no box"} at "{word}"'
+        if found[0] not in known:
+            return f'{f"unknown tag {found[0]}" if found[0] else "no tag"} at "{word}"'
+    verdict.labels = [found[0] for found in tags]
+    return OK
+
+
+def _problem_with_new_tokens(spans: list[tuple[int, int, str]], text: str) -> str | None:
+    done = 0
+    for start, end, _ in [*spans, (len(text), len(text), "")]:
+        if start < done:
+            return f'two boxes at "{text[start:end]}"'
+        if not is_invisible(left_out := text[done:start]):
+            return f'no box at "{left_out.split()[0]}"'
+        if any(map(str.isspace, text[start:end])):
+            return f'a space inside the box "{text[start:end]}"'
+        done = end
+    return None

@@ -1,0 +1,99 @@
+"""Keep Label Studio in step with the store, and say what work is still open there."""
+
+import logging
+
+from corpusforge.annotation.assignments import due_items, first_task, outdated_tasks, tasks_to_send_back
+from corpusforge.annotation.gold import gold_of
+from corpusforge.annotation.projects import Project
+from corpusforge.annotation.rounds import Role, Round, load_rounds
+from corpusforge.annotation.server import client_for
+from corpusforge.annotation.status import status_of
+from corpusforge.annotation.sync import Sync
+from corpusforge.digests import digest
+from corpusforge.errors import CorpusforgeError
+from corpusforge.public.corpus import Public
+from corpusforge.public.rounds import open_rounds
+from corpusforge.records import Row
+
+Projects = dict[str, list[Project]]
+"""By round."""
+log = logging.getLogger(__name__)
+
+
+def connect(public: Public) -> Sync:
+    return Sync(client_for(public.store.folder, public.recipe.annotation), public.store, public.name)
+
+
+def _survey(public: Public, sync: Sync) -> tuple[Projects, dict[str, list[Row]]]:
+    """Each round's projects and unpulled rows, once the excluded texts have been taken off the server."""
+    projects, unpulled, shown = {}, {}, open_rounds(public)
+    for name, round_ in load_rounds(public.store).items():
+        projects[name] = sync.projects(round_)
+        rows = sync.unpulled(round_, projects[name])
+        excluded = {item.id for item in round_.items} - {item.id for item in shown[name].items}
+        sync.keep([row for row in rows if row["item"] in excluded])  # An exclusion can be taken back.
+        unpulled[name] = [row for row in rows if row["item"] not in excluded]
+        for project in projects[name]:
+            sync.remove(project, [task for item in excluded for task in project.tasks.get(item, [])])
+    return projects, unpulled
+
+
+def pull(public: Public, sync: Sync) -> tuple[int, Projects]:
+    """Store what is new, and send back what cannot be used. Returns how much is new."""
+    projects, unpulled = _survey(public, sync)
+    new = [row for rows in unpulled.values() for row in rows]
+    sync.keep(new)
+    rule = public.recipe.annotation.gold
+    for name, round_ in open_rounds(public).items():
+        for project in projects[name]:
+            sync.remove(project, outdated_tasks(round_, rule, project))
+            sync.add(project, tasks_to_send_back(round_, rule, project))
+    return len(new), projects
+
+
+def hand_out(sync: Sync, round_: Round, rule: str, role: Role, person: str, projects: list[Project]) -> Row:
+    """Add the tasks that the person's project lacks, after a pull. With nothing to do, there is no project."""
+    project = next((one for one in projects if (one.role, one.person) == (role, person)), None)
+    present = {item for item, tasks in project.tasks.items() if tasks} if project else set()
+    new = [first_task(round_, item, role) for item in due_items(round_, rule, role, person) if item.id not in present]
+    if new:
+        project = project or sync.create(round_, role, person)
+        sync.add(project, new)
+    link = project and f"{project.url}/data?labeling=1"
+    return {"person": person, "added": len(new), "there before": len(present), "link": link}
+
+
+def count_unpulled(public: Public) -> dict[str, int] | None:
+    """For each round; None if the server cannot be asked."""
+    try:
+        return {name: len(rows) for name, rows in _survey(public, connect(public))[1].items()}
+    except CorpusforgeError:
+        return None
+
+
+def check_rounds(public: Public) -> None:
+    """Take excluded texts off the server, and say what a release made now would lack."""
+    if not public.store.value("SELECT count(*) FROM rounds"):
+        return
+    unpulled = count_unpulled(public)
+    if unpulled is None:
+        log.info("Label Studio is out of reach, so only what was pulled counts. `annotate up` drops excluded tasks.")
+    for name, round_ in open_rounds(public).items():
+        status = status_of(round_, public.recipe.annotation.gold)
+        counts = {
+            "not pulled": (unpulled or {}).get(name),
+            "waiting for an annotator": status["waiting"],
+            "disputed": status["disputed"],
+            "set aside": len(status["set_aside"]),
+            "skipped": len(status["skipped"]),
+            "with a note": len(status["notes"]),
+        }
+        if listed := ", ".join(f"{count:,} {what}" for what, count in counts.items() if count):
+            gold = f"{status['gold']:,} of {status['items']:,} texts are gold"
+            log.warning("Round %s: %s; %s. See `corpusforge annotate pull`.", name, gold, listed)
+
+
+def gold_fingerprint(public: Public) -> str:
+    rule = public.recipe.annotation.gold
+    settled = (gold for round_ in open_rounds(public).values() for gold in gold_of(round_, rule))
+    return digest([[gold.item.id, gold.verdict.labels, gold.verdict.offsets, gold.provenance] for gold in settled])

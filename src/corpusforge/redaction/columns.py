@@ -1,0 +1,107 @@
+"""Choose what a release may show of a file's other columns: only values that many authors share."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from corpusforge.records import Row
+from corpusforge.redaction.masks import Masks
+
+MIN_AUTHORS = 5
+"""Fewer could be told apart. It is a usual threshold in official statistics."""
+_MAX_CATEGORIES = 1000
+"""More different values than there are languages or towns in a corpus."""
+# Many authors may answer one person, so these name someone even where a value is shared: reply_to, userName
+_IDENTIFYING_NAME = re.compile(
+    r"(?:^|[^a-z])u?ids?(?:[^a-z]|$)|user|name|author|handle|screen|account|ur[il]|link|mail|phone|addr|text"
+    r"|mention|bio|reply|location|geo|coord|^lat|^lon|^[xy]$|count$|original"
+)
+# An id, a coordinate, a time of day, a handle, a link, a whole text, or a list: 1367402, 59.913, 9:15, @a, ://, [
+_IDENTIFYING_VALUE = re.compile(r"\d{7}|\d[.,]\d{3}|\d:\d\d|@|://|.{60}|[\[{]", re.DOTALL)
+# Without authors, a column of five people's names cannot be told from one of five dialects, except by its own name.
+_LABEL_NAME = re.compile(
+    r"variet|dialect|label|lang|region|categor|class|topic|genre|sentiment|polarity|emotion|stance|split|^tag$|^type$"
+)
+# Where a new word starts in userName
+_CAMEL_CASE = re.compile(r"(?<=[a-z])(?=[A-Z])")
+
+
+@dataclass
+class Categories:
+    """The columns to release, each with the values that may be shown."""
+
+    values: dict[str, set[str]] = field(default_factory=dict)
+    mixed: set[str] = field(default_factory=set)
+    """Columns with both numbers and words, which other tools can load only as text."""
+    held_back: list[str] = field(default_factory=list)
+    emptied: Counter[str] = field(default_factory=Counter)
+    """For each released column, how many of its cells have a value that is too rare."""
+
+    def of(self, extra: Row) -> Row:
+        shown = {name: extra[name] for name, allowed in self.values.items() if str(extra.get(name)) in allowed}
+        return dict.fromkeys(self.values) | {name: str(v) if name in self.mixed else v for name, v in shown.items()}
+
+    def notice(self) -> str | None:
+        parts = [f"Columns held back: {', '.join(self.held_back)}."] if self.held_back else []
+        parts += [f"Rare values left empty in {name}: {count:,}." for name, count in self.emptied.items()]
+        why = (
+            f"A value is released only if {MIN_AUTHORS} different authors share it, and it names nobody. "
+            "To release a column as it is, name it under [tweets] keep."
+        )
+        return " ".join([*parts, why]) if parts else None
+
+
+@dataclass
+class _Column:
+    is_label: bool
+    authors: dict[str, set[object]] = field(default_factory=dict)
+    """For each value, up to MIN_AUTHORS of them."""
+    cells: Counter[str] = field(default_factory=Counter)
+    types: set[type] = field(default_factory=set)
+
+
+def find_categories(rows: Iterable[tuple[str | None, Row]], masks: Masks) -> Categories:
+    """From each post's author and other columns."""
+    columns: dict[str, _Column | None] = {}
+    for number, (author, extra) in enumerate(rows):
+        for name, value in extra.items():
+            if value is None or value == "":
+                continue
+            if name not in columns:
+                words = _CAMEL_CASE.sub(" ", name).lower()
+                is_identifying = _IDENTIFYING_NAME.search(words) or masks.find(name)
+                columns[name] = None if is_identifying else _Column(_LABEL_NAME.search(words) is not None)
+            if column := columns[name]:
+                authors = column.authors.setdefault(str(value), set())
+                if len(authors) < MIN_AUTHORS and (author or column.is_label):
+                    authors.add(author.lower() if author else number)
+                column.cells[str(value)] += 1
+                column.types.add(float if type(value) is int else type(value))
+                if len(column.authors) > _MAX_CATEGORIES:
+                    columns[name] = None
+    return _chosen(columns, masks)
+
+
+def _chosen(columns: dict[str, _Column | None], masks: Masks) -> Categories:
+    categories = Categories()
+    for name, column in columns.items():
+        shared = {
+            value
+            for value, authors in (column.authors.items() if column else ())
+            if len(authors) == MIN_AUTHORS and not _names_someone(value, masks)
+        }
+        shown = sum(column.cells[value] for value in shared) if column else 0
+        if not column or 2 * shown <= column.cells.total():
+            categories.held_back.append(name)
+            continue
+        categories.values[name] = shared
+        categories.emptied += {name: column.cells.total() - shown}
+        if len(column.types) > 1:
+            categories.mixed.add(name)
+    return categories
+
+
+def _names_someone(value: str, masks: Masks) -> bool:
+    is_handle = value.strip() in masks.handles and len(value) > 3  # "en" is a language, whoever has that handle.
+    return is_handle or bool(_IDENTIFYING_VALUE.search(value) or masks.find(value))

@@ -1,0 +1,54 @@
+"""Hide what leads from a text to a person. A mask errs toward privacy for people, and toward the text otherwise."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Literal
+
+from corpusforge.digests import digest
+from corpusforge.redaction.addresses import find_addresses, may_be_number
+from corpusforge.redaction.emails import find_emails
+from corpusforge.redaction.hidden import Hidden, hide, without_overlaps
+from corpusforge.redaction.links import find_coordinates, find_links
+from corpusforge.redaction.mentions import Handles, find_mentions
+from corpusforge.redaction.phones import find_phones
+from corpusforge.redaction.pseudonyms import Pseudonyms, blank
+
+Genre = Literal["social", "discussion", "article"]
+
+
+@dataclass(frozen=True)
+class Masks:
+    genre: Genre
+    """A wiki's registered names stay, as its licence asks. Articles are full of numbers, and seldom name a person's."""
+    pseudonyms: Pseudonyms = blank
+    country: str | None = None
+    """Whose phone numbers the texts may give without a country code."""
+    handles: Handles = field(default_factory=Handles)
+    editors: frozenset[str] = frozenset()
+    """The addresses that edited the wiki. These are hidden even where they could be an article's numbers."""
+
+    def __call__(self, text: str) -> str:
+        return hide(text, self.find(text))
+
+    def find(self, text: str) -> list[Hidden]:
+        return without_overlaps(self._stretches(text))
+
+    @property
+    def fingerprint(self) -> str:
+        """Changes whenever a text's masks could."""
+        return digest([self.genre, self.country, list(self.handles), sorted(self.editors)])
+
+    def author(self, handle: str) -> str:
+        return self.pseudonyms("u", handle) if self.genre == "social" else self(handle)
+
+    def _stretches(self, text: str) -> Iterator[Hidden]:
+        yield from find_emails(text)
+        yield from find_links(text, self.handles)
+        for start, end, address in find_addresses(text):
+            if self.genre != "article" or not may_be_number(address) or address in self.editors:
+                yield Hidden(start, end, self.pseudonyms("ip-", address))
+        yield from find_phones(text, self.country, national=self.genre != "article")
+        if self.genre == "social":
+            yield from find_coordinates(text)
+            for start, end in find_mentions(text, self.handles):
+                yield Hidden(start, end, "@" + self.author(text[start + 1 : end]))
