@@ -1,7 +1,7 @@
 <Style>
-  .notice h4 { color: #9a3412; background: #ffedd5; padding: 8px 12px; border-radius: 5px; font-size: 16px; }
-  .notice h4:empty, .direction { display: none; }
-  .task:has(.direction h4:not(:empty)) .text .lsf-htx-richtext { direction: rtl; text-align: right; }
+  .notice h3 { color: #9a3412; background: #ffedd5; padding: 8px 12px; border-radius: 5px; font-size: 16px; }
+  .notice h3:empty, .direction { display: none; }
+  .task:has(.direction h3:not(:empty)) .text .lsf-htx-richtext { direction: rtl; text-align: right; }
   .text .lsf-htx-richtext { font-size: 22px !important; line-height: 1.6 !important; overflow-wrap: anywhere; }
   .opinions .lsf-htx-richtext { font-size: 15px !important; margin: 12px 0; }
   .remarks, .guidelines { margin-top: 20px; }

@@ -11,8 +11,12 @@
   </Choices>
   <TextArea name="note" toName="text" placeholder="A note, if you like" rows="1" maxSubmissions="1" editable="true"/>
   <View className="guidelines">
-    <HyperText name="guidelines" inline="true" selectionEnabled="false">
-      {% include "labels.html" %}
-    </HyperText>
+    <Collapse>
+      <Panel value="Guidelines. Choose, then submit with Ctrl+Enter.">
+        <HyperText name="guidelines" inline="true" selectionEnabled="false">
+          {% include "labels.html" %}
+        </HyperText>
+      </Panel>
+    </Collapse>
   </View>
 </View>

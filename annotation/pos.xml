@@ -2,7 +2,12 @@
   {% include "common.xml" %}
   <Style>
     .htx-highlight { display: inline-block; text-align: center; line-height: 1.3; padding: 4px 8px; margin: 6px 1px;
-      max-width: 100%; box-sizing: border-box; border-radius: 5px; border: 2px solid transparent !important; }
+      max-width: 100%; box-sizing: border-box; unicode-bidi: plaintext; border-radius: 5px;
+      border: 2px solid transparent !important; }
+    {# A second click would unselect the word, and a double one would draw a box inside its box. #}
+    .htx-highlight { user-select: none; }
+    .htx-highlight.__active { pointer-events: none; }
+    .text:has(.__active) { user-select: none; }
     .htx-highlight::after { display: block; font: 600 13px sans-serif !important; direction: ltr; }
     .htx-highlight area { display: none; }
     .htx-highlight[data-label$="?"] { border: 2px dashed #c2410c !important; }

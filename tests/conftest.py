@@ -2,10 +2,14 @@ import os
 import shutil
 
 import pytest
+from helpers import free_port, person, run
 from hypothesis import settings
 from stand_ins import Wikimedia, Zenodo, serving
+from studio import make_corpus
 
+import corpusforge
 from corpusforge import downloads
+from corpusforge.annotation.server import LocalServer
 
 settings.register_profile("quick", max_examples=150, derandomize=True, deadline=None, database=None)
 settings.load_profile("quick")
@@ -61,3 +65,25 @@ def browser():
 
         yield new_page
         chromium.close()
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    corpus = make_corpus(tmp_path_factory.mktemp("server"), ["A cat."], f"port = {free_port()}")
+    try:
+        assert "login second@example.org" in run("annotate", "up", corpus).stdout
+        yield LocalServer(corpus)
+    finally:
+        assert corpusforge.annotate_down(corpus)
+
+
+@pytest.fixture(scope="session")
+def people(server):
+    return {name: person(server, name) for name in ("first", "second")}
+
+
+@pytest.fixture
+def corpus_on(server, people, monkeypatch, tmp_path):
+    """Makes corpora that use the server as an existing one."""
+    monkeypatch.setenv("LABEL_STUDIO_API_KEY", server.state["token"])
+    return lambda texts, settings="": make_corpus(tmp_path, texts, f'url = "{server.url}"\n{settings}')

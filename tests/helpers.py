@@ -5,6 +5,7 @@ import random
 import socket
 import subprocess
 import sys
+import zipfile
 from pathlib import Path
 from xml.sax.saxutils import escape
 
@@ -12,7 +13,10 @@ import httpx
 import pytest
 
 from corpusforge.annotation.client import Client
+from corpusforge.annotation.rounds import Verdict, save_round
+from corpusforge.api.corpus import opened
 from corpusforge.options import WikiOptions
+from corpusforge.pipeline.rounds import draw_round
 from corpusforge.wiki.articles import read_article
 from corpusforge.wiki.dump import Page
 from corpusforge.wiki.prose import Cleaner
@@ -183,3 +187,41 @@ def person(server, name):
         session.post("/user/login/", data=form)
         token = session.post("/api/token/", headers={"X-CSRFToken": session.cookies["csrftoken"]}).json()["token"]
     return Client(server.url, token), token
+
+
+def everything_in(*paths):
+    """All that can be read from some files and folders, with Parquet, xlsx and models unpacked."""
+    import pyarrow.parquet
+
+    texts = []
+    for path in map(Path, paths):
+        for file in sorted(path.rglob("*")) if path.is_dir() else [path]:
+            texts.append(file.name)
+            if file.suffix == ".parquet":
+                texts.append(str(pyarrow.parquet.read_table(file).to_pylist()))
+            elif zipfile.is_zipfile(file):
+                with zipfile.ZipFile(file) as archive:
+                    texts += [archive.read(name).decode(errors="ignore") for name in archive.namelist()]
+            elif file.is_file():
+                texts.append(file.read_bytes().decode(errors="ignore"))
+    return "\n".join(texts)
+
+
+def write_lines(path, values):
+    return write(path, "".join(json.dumps(value) + "\n" for value in values))
+
+
+def settle_round(corpus, tag="X"):
+    """Begin the recipe's round and give every token one tag, straight in the store."""
+    with opened(corpus, None) as public:
+        round_ = draw_round(public)
+        save_round(public.store, round_)
+        submissions = [
+            {"item": item.id, "annotator": name, "role": "annotator", "digest": f"{item.id} {name}"}
+            | vars(Verdict("ok", [tag] * (len(item.tokens) if round_.task == "pos" else 1), raw={"id": 1}))
+            for item in round_.items
+            for name in item.annotators
+        ]
+        with public.store.db:
+            public.store.insert("annotations", submissions)
+    return round_

@@ -130,6 +130,8 @@ class Zenodo(StandIn):
         if headers.get("Authorization") != f"Bearer {self.TOKEN}":
             return 403, {"status": 403, "message": "Permission denied."}
         assert headers["Accept"] == "application/vnd.inveniordm.v1+json"
+        if b'"languages":[{"id":"hyw"}]' in body.replace(b" ", b""):  # Its list is older than this code.
+            return 400, {"status": 400, "message": "Invalid value hyw."}
         if request == "POST /api/records":
             return self._create(json.loads(body))
         if request.startswith("GET /api/user/records"):

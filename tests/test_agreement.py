@@ -2,7 +2,7 @@ import json
 
 import numpy as np
 import pytest
-from helpers import conllu, run, shared, write
+from helpers import conllu, rows, run, shared, write, write_lines
 from hypothesis import assume, given
 from hypothesis import strategies as st
 from sklearn.metrics import cohen_kappa_score
@@ -91,3 +91,11 @@ def test_differing_tokens_and_double_labels_are_errors():
         corpusforge.agreement([write("A.conllu", conllu("a/X", "b/X c/X")), write("B.conllu", conllu("a/X", "bc/X"))])
     with pytest.raises(CorpusforgeError, match="line 3: A has a second"):
         corpusforge.agreement(write("a.csv", "item,annotator,label\n1,A,X\n1,A,Y\n"))
+
+
+def test_a_set_of_labels_has_no_order_and_missing_cells_are_counted():
+    cells = [["x", "y"], ["y", "x"], "y, x", "x+y", ["x"], "x", "x", "NA"]
+    write_lines("a.jsonl", [{"item": n // 2, "annotator": "ab"[n % 2], "label": cell} for n, cell in enumerate(cells)])
+    done = run("agreement", "a.jsonl", "--resamples", "0", "--json")
+    assert (rows(done)[0]["observed_agreement"], rows(done)[0]["items"]) == (1, 3)
+    assert "count as missing, not as labels: NA (1)" in done.stderr

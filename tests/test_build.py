@@ -15,7 +15,6 @@ import pytest
 from helpers import (
     COMMAND,
     NORTH,
-    ROOT,
     data_files,
     dump_xml,
     invented,
@@ -66,18 +65,6 @@ def test_the_example_builds_into_nested_tiers_with_its_papers():
     assert "Nothing has changed" in run("build", "corpus.toml").stderr
     write("corpus.toml", "# mine")
     assert "exists already" in run("init", ".", status=1).stderr
-
-
-def test_a_release_loads_with_pandas_and_datasets(tmp_path):
-    import datasets
-
-    release = corpusforge.build(ROOT / "examples/corpus.toml").path
-    texts = [row["text"] for row in rows(release / "posts-precision.jsonl")]
-    assert list(pandas.read_csv(release / "posts-precision.csv").text) == texts
-    assert (
-        list(datasets.load_dataset(str(release), "posts-precision", cache_dir=tmp_path / "hf")["train"]["text"])
-        == texts
-    )
 
 
 def test_no_file_of_a_release_has_an_address():

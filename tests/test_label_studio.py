@@ -9,87 +9,15 @@ from pathlib import Path
 
 import httpx
 import pytest
-from helpers import NORTH, SOUTH, free_port, invented, person, run, toy_treebank, validate, write
+from helpers import NORTH, SOUTH, invented, run, validate, write
+from studio import answer, open_project, retag_and_submit, submit, tasks_of
 
 import corpusforge
 from corpusforge import CorpusforgeError
 from corpusforge.annotation import sync
 from corpusforge.annotation.client import Client
-from corpusforge.annotation.logins import login_of
-from corpusforge.annotation.server import LocalServer
 
-RECIPE = """name = "c"\nsource = "tweets.csv"\nlang = "en"\n[lid]\nidentifiers = "py3langid"
-[tweets]\nkeep = "variety"\n[tagger]\ntrain = "toy.conllu"\n[annotation]\nannotators = ["first", "second"]\ntier = "unfiltered"\n"""
 FAMILY = "The 👩‍👩‍👦 cat sees a dog."
-
-
-def make_corpus(folder, texts, settings):
-    write(
-        folder / "tweets.csv", "id,text,variety\n" + "".join(f"{n},{text},v{n % 2}\n" for n, text in enumerate(texts))
-    )
-    toy_treebank(folder / "toy.conllu")
-    return corpusforge.build(write(folder / "corpus.toml", RECIPE + settings), out=folder / "out").path.parents[1]
-
-
-@pytest.fixture(scope="module")
-def server(tmp_path_factory):
-    corpus = make_corpus(tmp_path_factory.mktemp("server"), ["A cat."], f"port = {free_port()}")
-    try:
-        assert "login second@example.org" in run("annotate", "up", corpus).stdout
-        yield LocalServer(corpus)
-    finally:
-        assert corpusforge.annotate_down(corpus)
-
-
-@pytest.fixture(scope="module")
-def people(server):
-    return {name: person(server, name) for name in ("first", "second")}
-
-
-@pytest.fixture
-def corpus_on(server, people, monkeypatch, tmp_path):
-    """Makes corpora that use the server as an existing one."""
-    monkeypatch.setenv("LABEL_STUDIO_API_KEY", server.state["token"])
-    return lambda texts, settings="": make_corpus(tmp_path, texts, f'url = "{server.url}"\n{settings}')
-
-
-def tasks_of(client, pushed):
-    project = pushed["link"].split("/")[-2]
-    found = client.call("GET", "/api/tasks/", params={"project": project, "fields": "all", "page_size": 1000})["tasks"]
-    return {task["data"]["text"]: task for task in found}
-
-
-def answer(task, **changes):
-    """The pre-tags as an annotation, with some words' tags changed."""
-    spans = task["predictions"][0]["result"]
-    return [
-        span | {"value": span["value"] | {"labels": [changes.get(span["value"]["text"], span["value"]["labels"][0])]}}
-        for span in spans
-    ]
-
-
-def submit(client, task, result, **more):
-    return client.call("POST", f"/api/tasks/{task['id']}/annotations/", json={"result": result, "lead_time": 4, **more})
-
-
-def open_project(browser, server, name, link):
-    page = browser()
-    page.goto(f"{server.url}/user/login/")
-    page.fill("#email", login_of(name))
-    page.fill("#password", server.state["passwords"][login_of(name)])
-    page.keyboard.press("Enter")
-    page.wait_for_url(lambda url: "login" not in url)
-    page.goto(link)
-    page.wait_for_selector(".text .lsf-htx-richtext")
-    return page
-
-
-def retag_and_submit(page, word, key, tag):
-    page.locator(".htx-highlight", has_text=word).click()
-    page.keyboard.press(key)
-    page.wait_for_selector(f'.htx-highlight[data-label$=":{tag}"]')
-    with page.expect_response(lambda response: "/annotations" in response.url and response.request.method == "POST"):
-        page.keyboard.press("Control+Enter")
 
 
 def test_a_whole_round(server, people, corpus_on, browser):

@@ -164,3 +164,11 @@ def test_batches_keep_order_and_leave_no_small_last_one():
     texts = [f"{number:0960}" for number in range(3100)]
     assert list(map(len, in_batches(texts, adapting=True))) == [3100]
     assert [text for batch in in_batches(texts, adapting=False) for text in batch] == texts
+
+
+@pytest.mark.parametrize("header", ["tweet\tlabel", "Sentence\tDialect", '"text"\t"lang"'])
+def test_a_tsv_may_have_its_texts_first(header):
+    lines = "Eg veit ikkje\tnn\nKva er det\tnn\nJeg vet ikke\tnb\nHva er det\tnb\n"
+    assert corpusforge.lid_train(write("d.tsv", f"{header}\n{lines}")).labels == ["nb", "nn"]
+    with pytest.raises(CorpusforgeError, match="seems to hold texts"):
+        corpusforge.lid_train(write("d.tsv", lines))

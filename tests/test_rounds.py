@@ -10,6 +10,7 @@ import corpusforge
 from corpusforge import CorpusforgeError
 from corpusforge.annotation.gold import State, gold_of, state_of
 from corpusforge.annotation.logins import login_of
+from corpusforge.annotation.projects import Project, changes_in
 from corpusforge.annotation.rounds import Item, Round, Verdict
 from corpusforge.annotation.sample_file import aligned, read_sample
 from corpusforge.annotation.sampling import assign, choose
@@ -121,3 +122,16 @@ def test_a_sample_has_words_and_no_invisible_tokens():
     corpusforge.build("c.toml")
     assert corpusforge.annotate_sample("c.toml", "sample.txt") == 1
     assert Path("sample.txt").read_text().endswith("\nEg veit ikkje\n")
+
+
+@pytest.mark.parametrize(
+    ("made", "changed", "events"),
+    [("01", "03", ["withdrawn"]), ("03", "04", []), ("01", "01", [])],
+    ids=["deleted from its task", "a new server with the same ids", "a restored backup"],
+)
+def test_a_lost_server_withdraws_nothing(made, changed, events):
+    stored = Verdict("ok", ["X", "X"], link="/data?task=1", updated="2027-01-02", raw={"id": 1})
+    round_ = Round("1", "pos", ["X"], [item()], history={("0", "annotator"): {"A": [stored]}})
+    task = {"id": 1, "annotations": [], "created_at": f"2027-01-{made}", "updated_at": f"2027-01-{changed}"}
+    project = Project(1, "", "annotator", "A", 7, {"0": [task | {"updated_by": 7}]})
+    assert [row["status"] for row in changes_in(project, round_, {})] == events

@@ -1,15 +1,18 @@
 """Flows on a real Prefect server, and shards on a real Dask cluster."""
 
+import json
 import os
 import shutil
+import signal
 import subprocess
 import sys
 import threading
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import httpx
+import psutil
 import pytest
 from helpers import (
     COMMAND,
@@ -24,6 +27,7 @@ from helpers import (
     write,
     write_dump,
 )
+from studio import answer, submit, tasks_of
 
 import corpusforge
 from corpusforge.recipe import load_recipe
@@ -42,7 +46,7 @@ def wait_for(condition, seconds=240):
 @contextmanager
 def running(command, log):
     with Path(log).open("w") as output:
-        process = subprocess.Popen(command, stdout=output, stderr=output)
+        process = subprocess.Popen(command, stdout=output, stderr=output, start_new_session=True)
     try:
         yield process
     finally:
@@ -67,6 +71,107 @@ def on_prefect(prefect_settings, monkeypatch):
         monkeypatch.setenv(name, value)
 
 
+class Dashboard:
+    """What a user does and sees in Prefect's."""
+
+    def __init__(self, port):
+        self.url = f"http://127.0.0.1:{port}/api"
+
+    def post(self, path, **body):
+        """The server answers 503 while its database is locked, and Prefect's own client tries again too."""
+        while (response := httpx.post(f"{self.url}/{path}", json=body, timeout=60)).status_code == 503:
+            time.sleep(0.2)
+        return response.raise_for_status().json()
+
+    def of(self, flow, what):
+        return self.post(f"{what}/filter", flows={"name": {"any_": [f"corpusforge {flow}"]}})
+
+    def start(self, flow):
+        [deployment] = self.of(flow, "deployments")
+        return self.post(f"deployments/{deployment['id']}/create_flow_run")["id"]
+
+    def state(self, run_id):
+        return self.post("flow_runs/filter", flow_runs={"id": {"any_": [run_id]}})[0]["state_type"]
+
+    def is_done(self, run_id):
+        state = self.state(run_id)
+        assert state not in ("FAILED", "CRASHED")
+        return state == "COMPLETED"
+
+    def tables(self, run_id):
+        found = self.post("artifacts/filter", artifacts={"flow_run_id": {"any_": [run_id]}})
+        return {one["description"]: json.loads(one["data"]) for one in found}
+
+    def run(self, flow):
+        """Returns the run's tables."""
+        run_id = self.start(flow)
+        wait_for(lambda: self.is_done(run_id))
+        return self.tables(run_id)
+
+
+@contextmanager
+def served(port):
+    with running([*COMMAND, "serve", "corpus.toml", "--port", str(port)], "serve.log") as process:
+        wait_for(lambda: "polling for scheduled runs" in Path("serve.log").read_text() or process.poll() is not None)
+        assert process.poll() is None
+        yield process
+
+
+NEVER = '[service]\nbuild = "0 0 29 2 *"\npull = "0 0 29 2 *"\n'
+
+
+def test_serve_stops_at_once_in_a_build_and_builds_when_it_is_started_again(monkeypatch):
+    monkeypatch.setenv("PREFECT_RUNNER_POLL_FREQUENCY", "1")
+    write_dump("wiki.xml", invented_wiki(6000))
+    write("corpus.toml", f'name = "c"\nsource = "wiki.xml"\n[lid]\nidentifiers = "py3langid"\n{NEVER}')
+    port, stopped = free_port(), []
+    dashboard, scratch = Dashboard(port), Path("output/c/.corpusforge-scratch")
+    with running([*COMMAND, "serve", "corpus.toml", "--port", str(port)], "serve.log") as serve:
+        wait_for(Path("output/prefect/prefect.db").exists)
+        serve.kill()  # While Prefect makes its database.
+    for stop in (lambda: os.killpg(serve.pid, signal.SIGINT), lambda: serve.kill()):
+        shutil.rmtree(scratch, ignore_errors=True)
+        with served(port) as serve:
+            stopped.append(dashboard.start("build"))
+            wait_for(scratch.exists)
+            family = psutil.Process(serve.pid).children(recursive=True)
+            stop()
+            serve.wait(15)
+            wait_for(lambda: not any(map(is_alive, family)), 5)  # noqa: B023
+        assert "Traceback" not in Path("serve.log").read_text()
+    with served(port) as serve:
+        assert list(map(dashboard.state, stopped)) == ["CANCELLED"] * 2
+        assert dashboard.run("build")["Release"][0]["version"] == "v1"
+        os.killpg(serve.pid, signal.SIGINT)
+        assert serve.wait(15) == 0
+    assert "Traceback" not in Path("serve.log").read_text()
+
+
+def is_alive(process):
+    with suppress(psutil.NoSuchProcess):
+        return process.status() != psutil.STATUS_ZOMBIE
+    return False
+
+
+def test_the_flows_carry_a_whole_round(people, corpus_on, monkeypatch):
+    monkeypatch.setenv("PREFECT_RUNNER_POLL_FREQUENCY", "1")
+    texts = ["The cat sees a dog.", "The goat bites a fish."]
+    corpus_on(texts, f"blind = 0\n{NEVER}")
+    dashboard, (first, _) = Dashboard(port := free_port()), people["first"]
+    with served(port):
+        for (client, _), project in zip(people.values(), dashboard.run("round")["Annotators' projects"], strict=True):
+            for task in tasks_of(client, project).values():
+                submit(client, task, answer(task, bites="AUX" if client is first else "VERB"))
+        shown = dashboard.run("annotations")
+        assert shown["Cohen's kappa in round 1"][0]["Cohen's kappa"] == pytest.approx(0.888, abs=0.002)
+        assert (shown["Disputes"][0]["added"], shown["Release"][0]["version"]) == (1, "v2")
+        assert "Release" not in dashboard.run("annotations")
+        task = tasks_of(first, shown["Disputes"][0])[texts[1]]
+        submit(first, task, answer(task, bites="VERB"))
+        shown = dashboard.run("annotations")
+        assert (shown["Round"][0]["gold"], shown["Release"][0]["version"]) == (2, "v3")
+
+
 def test_a_schedule_downloads_builds_and_leaves_drafts(wikimedia, zenodo):
     pages, port = invented_wiki(20), free_port()
     wikimedia.add("ocwiki", "2026-12-01", dump_xml(pages))
@@ -78,11 +183,8 @@ def test_a_schedule_downloads_builds_and_leaves_drafts(wikimedia, zenodo):
         '[annotation]\nannotators = ["first"]',
     )
 
-    def api(path, **body):
-        return httpx.post(f"http://127.0.0.1:{port}/api/{path}", json=body).json()
-
-    def of(flow, what):
-        return api(f"{what}/filter", flows={"name": {"any_": [f"corpusforge {flow}"]}})
+    dashboard = Dashboard(port)
+    api, of, start, is_done = dashboard.post, dashboard.of, dashboard.start, dashboard.is_done
 
     def end_schedule():
         """The stand-in's record must not change under a run that is uploading to it."""
@@ -91,13 +193,6 @@ def test_a_schedule_downloads_builds_and_leaves_drafts(wikimedia, zenodo):
         httpx.delete(f"http://127.0.0.1:{port}/api/{schedule}").raise_for_status()
         wait_for(lambda: {one["state_type"] for one in of("build", "flow_runs")} == {"COMPLETED"})
 
-    def start(flow):
-        [deployment] = of(flow, "deployments")
-        started = api(f"deployments/{deployment['id']}/create_flow_run")
-        return lambda: (
-            api("flow_runs/filter", flow_runs={"id": {"any_": [started["id"]]}})[0]["state_type"] == "COMPLETED"
-        )
-
     with running([*COMMAND, "serve", "corpus.toml", "--port", str(port)], "serve.log"):
         wait_for(lambda: "SHA256SUMS" in zenodo.files.get("1", {}))
         end_schedule()
@@ -105,11 +200,15 @@ def test_a_schedule_downloads_builds_and_leaves_drafts(wikimedia, zenodo):
         zenodo.records["1"]["is_published"] = True  # As its owner would, on the website.
         wikimedia.add("ocwiki", "2027-01-01", dump_xml(pages | {2: (0, "New", "Something new is here.")}))
         others = [start("build"), start("annotations")]
-        wait_for(lambda: "SHA256SUMS" in zenodo.files.get("2", {}) and all(done() for done in others))
+        wait_for(lambda: "SHA256SUMS" in zenodo.files.get("2", {}) and all(map(is_done, others)))
         assert (zenodo.records["2"]["parent"], zenodo.records["2"]["metadata"]["version"]) == ("1", "v2")
-        assert "Tables of v2" in {artifact["description"] for artifact in api("artifacts/filter")}
+        shown = dashboard.tables(others[0])
+        assert (shown["Release"][0]["folder"], "Tables of v2" in shown) == (
+            str(Path.cwd() / "output/c/releases/v2"),
+            True,
+        )
         assert any(task["name"].startswith("read pages") for task in api("task_runs/filter"))
-        wait_for(start("release"))
+        dashboard.run("release")
     with pytest.raises(httpx.ConnectError):
         api("flows/filter")
 

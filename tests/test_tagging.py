@@ -219,3 +219,11 @@ def test_a_transformer():
     corpusforge.tag_train([toy_treebank("toy.conllu")], "m", engine="transformer", base="base", epochs=30)
     assert tags("m") == TAGS
     assert len(tags("m", "cat \u200d " * 600)) == 1200
+
+
+@pytest.mark.parametrize("engine", ["crf", "nltk"])
+def test_rules_tag_what_the_treebank_has_not_taught(engine):
+    one_link = conllu("The/DET news.example.org/PROPN sees/VERB a/DET cat/NOUN ./PUNCT")
+    corpusforge.tag_train([toy_treebank("toy.conllu"), write("b.conllu", one_link)], "m", engine=engine)
+    [row] = corpusforge.tag_predict(["The cat … sees « https://example.org/abc123"], "m")
+    assert [token["upos"] for token in row["tokens"]] == ["DET", "NOUN", "PUNCT", "VERB", "PUNCT", "SYM"]

@@ -109,3 +109,20 @@ def test_ids_survive_archiving_and_repeats_are_numbered():
 
 def test_a_dump_without_talk_pages_names_the_one_that_has_them():
     assert "ocwiki-DATE-pages-meta-current" in run("talk", write_dump("a.xml", [(0, "A", "Text.")])).stderr
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "flag"),
+    [
+        *((name, "Hello.", None) for name in ("Ribot", "Chabot", "Botánico", "Талбот", "Abbot2")),
+        *((name, "Hello.", "bot") for name in ("SieBot", "Luckas-bot", "Thijs!bot", "Xqbot", "BotMultichill")),
+        ("Legobot", "This notice was left by a bot.", "bot"),
+    ],
+)
+def test_a_name_that_ends_in_bot_may_be_a_persons(name, text, flag):
+    assert [post.flag for post in posts(f"{text} {signed(name)}")] == [flag]
+
+
+def test_a_mass_message_of_very_many_parts_is_one_post():
+    [post] = posts("x y\n:x y\n" * 60_000 + "<!-- Message sent by User:A@metawiki -->")
+    assert (post.flag, post.text.count("x y")) == ("mass_message", 120_000)

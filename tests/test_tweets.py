@@ -1,9 +1,8 @@
 import json
 from pathlib import Path
 
-import pandas
 import pytest
-from helpers import rows, run, toy_treebank, validate, write
+from helpers import everything_in, rows, run, toy_treebank, validate, write
 from openpyxl import Workbook
 
 import corpusforge
@@ -89,13 +88,6 @@ def build(settings=""):
     recipe = 'name = "c"\nsource = "a.csv"\nlang = "en"\n[lid]\nidentifiers = "py3langid"\n'
     recipe += f'[tagger]\ntrain = "toy.conllu"\n{settings}'
     return corpusforge.build(write("corpus.toml", recipe)).path
-
-
-def everything_in(release):
-    return "".join(
-        pandas.read_parquet(path).to_json() if path.suffix == ".parquet" else path.read_text()
-        for path in release.iterdir()
-    )
 
 
 def test_a_release_of_texts_hides_ids_people_and_places():

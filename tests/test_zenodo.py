@@ -92,3 +92,12 @@ def test_tweets_are_restricted_and_the_sandbox_has_its_own_token(zenodo):
 def test_a_refusal_that_names_no_field_does_not_blame_the_recipe(zenodo):
     with pytest.raises(CorpusforgeError, match="Check the record on Zenodo"):
         ZenodoClient(Zenodo(url=f"{zenodo.url}/api")).send("PUT", "/records/99/draft", json={})
+
+
+def test_a_language_that_zenodo_lacks_is_left_out_and_a_citation_of_ones_own_stays(zenodo):
+    build(zenodo)
+    corpusforge.build("corpus.toml", lang="hyw")
+    mine = write("output/c/CITATION.cff", "mine")
+    assert "does not know the language hyw" in run("publish").stderr
+    assert [record["metadata"]["languages"] for record in zenodo.records.values()] == [[]]
+    assert (mine.read_text(), "doi: 10.5072" in Path("output/c/CITATION-v2.cff").read_text()) == ("mine", True)

@@ -17,7 +17,8 @@ def login_of(name: str, existing: Container[str] = ()) -> str:
     # Format 1 left out all other letters than a to z, and its accounts are still in use.
     if name.isascii() or _address(name) in existing:
         return _address(name)
-    return _address(f"{anyascii(name)} {digest(name)[:4]}")
+    latin = anyascii(name).replace("'", "")  # Ольга gives Ol'ga.
+    return _address(f"{latin} {digest(name)[:4]}")
 
 
 def _address(name: str) -> str:

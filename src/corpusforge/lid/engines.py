@@ -42,7 +42,7 @@ def _fit_bayes(texts: list[str], labels: Labels, lexicon: Lexicon) -> Arrays:
     weights = (1 / np.bincount(gold)[gold] / size)[:, None]
     start = np.eye(size + 1, size, dtype=np.float32)
     mixing, momentum = start.copy(), np.zeros_like(start)
-    step = 1 / (weights * scores**2).sum(axis=0)[:, None] / size
+    step = 1 / ((weights * scores**2).sum(axis=0)[:, None] + 1 / len(sample)) / size
     for _ in range(400):
         errors = np.exp(log_softmax(scores @ mixing)) - np.eye(size)[gold]
         momentum = 0.9 * momentum + step * (scores.T @ (weights * errors) + (mixing - start) / len(sample))

@@ -106,8 +106,8 @@ def _numbers_from(
                 break
         else:
             break
-    if is_announced and not found and parts and _could_be_phone(whole := text[parts[0][0] : parts[-1][1]]):
-        return [Hidden(parts[0][0], parts[-1][1], PHONE_MASK)] if not _QUANTITY.fullmatch(whole) else [], 0
+    if is_announced and not found and parts and _could_be_phone(text[parts[0][0] : parts[-1][1]]):
+        return [Hidden(parts[0][0], parts[-1][1], PHONE_MASK)], 0  # A local number, or another country's.
     return found, len(parts) - first
 
 

@@ -25,6 +25,8 @@ class Table:
     kind: str
     columns: list[str]
     tally: Tally = field(default_factory=Tally)
+    row_types: set[tuple[type, ...]] = field(default_factory=set)
+    """The types of the columns, in each combination that a row has."""
 
     def rows(self, folder: Path) -> Iterator[Row]:
         return read_rows(folder / f"{self.name}.jsonl")
@@ -45,9 +47,11 @@ def write_json_lines(folder: Path, public: Public, kind: str) -> list[Table]:
         for row, own in track(public.rows(kind), f"Writing {kind}", public.store.value(f"SELECT count(*) FROM {kind}")):
             shown = {name: row[name] for name in columns} | {"id": own["id"]} if ids_only else row
             line = orjson.dumps(shown, option=orjson.OPT_APPEND_NEWLINE)
+            types = tuple(map(type, shown.values()))
             for tier in (*(row["tiers"] if tiers else ()), "all"):
                 files[tier].write(line)
                 tables[tier].tally.add(kind, row)
+                tables[tier].row_types.add(types)
     return list(tables.values())
 
 

@@ -47,7 +47,7 @@ def write_papers(folder: Path, summary: Row, tables: list[Table], checksums: dic
         "report.html": render("report.html", samples=samples, **values),
         "README.md": render("card.md", hub_licence=hub_name(summary["licence"]), **values),
         "CITATION.cff": citation(summary),
-        "croissant.json": as_json(croissant(summary, checksums)),
+        "croissant.json": as_json(croissant(summary, tables, checksums)),
     }
     for name, text in papers.items():
         (folder / name).write_text(text, "utf-8", newline="\n")

@@ -13,7 +13,7 @@ from corpusforge.wiki.timestamps import Stamp, Timestamps
 
 _REACH = 1500
 """How far before its date a signature may start. Its markup is limited to 255 bytes, but was not always."""
-_INVISIBLE = re.compile(r"<[^<>]*>|''+|&#?\w+;|\[(?:https?:)?//[^\]]*\]|\x01[0-9a-f]*\x02|[\s\x03]+")
+_INVISIBLE = re.compile(r"<[^<>]*>|''+|&#?\w+;|\[(?:https?:)?//[^\[\]]*\]|\x01[0-9a-f]*\x02|[\s\x03]+")
 _LETTER = re.compile(r"[^\W\d_]")
 _INTERWIKI = re.compile(r"(?::?(?:[a-z]{1,3}(?:-[a-z]+)*|meta|commons|simple|wikt|wikipedia):|:)", re.IGNORECASE)
 _TYPED_NAME = re.compile(r"(?:--|—|–|~)\s?([^\s\[\]<>|{}=:,;!?()—–-][^\[\]<>|{}=:,;!?()—–]{1,24}?)[\s,]*$")
