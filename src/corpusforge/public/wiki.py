@@ -26,11 +26,13 @@ _COLUMNS = {
     "articles": [field.name for field in fields(Article)],
     "sentences": ["id", "page_id", "title", "revision_id", "author", "text", "url", "split"],
 }
+# A passage may run through a sentence that was dropped, so with exclusions those are read too.
 _QUERIES = {
     "posts": "SELECT * FROM posts ORDER BY page_id, place",
     "articles": "SELECT * FROM articles ORDER BY page_id",
     "sentences": """SELECT s.id, page_id, title, revision_id, contributor AS author, s.text, tagged, dropped,
-                    a.id AS article FROM sentences s JOIN articles a USING (page_id) ORDER BY page_id, place""",
+                    a.id AS article FROM sentences s JOIN articles a USING (page_id)
+                    WHERE dropped IS NULL OR EXISTS (SELECT 1 FROM exclusions) ORDER BY page_id, place""",
 }
 _EDITORS = """SELECT author FROM posts UNION SELECT page_contributor FROM posts
               UNION SELECT contributor FROM articles"""

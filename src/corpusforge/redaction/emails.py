@@ -22,11 +22,12 @@ _HOST = re.compile(
 _NAME_BACKWARDS = re.compile(rf"(?:[{LATIN}+%-]|\.(?=[{LATIN}]))++|(?:{SPACED}|[0-9_-]|\.(?={SPACED}))++")
 # The same for a name that is spelt out: " tod airam" of "maria dot andré at example dot org"
 _MORE_NAME_BACKWARDS = re.compile(rf"(?:(?: tod | ?[\])]tod[\[(] ?)[{LATIN}]++)*+", re.IGNORECASE)
-_MARKS = ("@", "＠", "%40", " at ", " AT ", *(at + close for at in ("at", "AT", "At") for close in ")]}"))
+# A quick look for an @ in any spelling: @, %40, (at), " at "
+_MAYBE_EMAIL = re.compile(r"[@＠%tT](?:(?<=[@＠])|(?<=%)40|(?<=[ \[({][aA].)[ \])}])")
 
 
 def find_emails(text: str) -> Iterator[Hidden]:
-    if not any(map(text.__contains__, _MARKS)):
+    if not _MAYBE_EMAIL.search(text):
         return
     for host in _HOST.finditer(text):
         is_spelt_out = host[0][0] not in "@＠%" or host[0][1] == " "

@@ -1,5 +1,6 @@
 """Hide what leads from a text to a person. A mask errs toward privacy for people, and toward the text otherwise."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Literal
@@ -14,6 +15,12 @@ from corpusforge.redaction.phones import find_phones
 from corpusforge.redaction.pseudonyms import Pseudonyms, blank
 
 Genre = Literal["social", "discussion", "article"]
+# Most sentences have nothing that any finder looks for: an @, a link, a phone number's or an address's digits, " at ".
+_MAYBE_PRIVATE = re.compile(
+    r"""[@＠%/?:.\dtT] (?: (?<=[@＠%/]) | (?<=[?:.]) [^\s] | (?<=\d) (?:\D{0,3}\d){6}
+                       | (?<=[ \[({][aA][tT]) [ \])}] )""",
+    re.VERBOSE,
+)
 
 
 @dataclass(frozen=True)
@@ -31,7 +38,7 @@ class Masks:
         return hide(text, self.find(text))
 
     def find(self, text: str) -> list[Hidden]:
-        return without_overlaps(self._stretches(text))
+        return without_overlaps(self._stretches(text)) if _MAYBE_PRIVATE.search(text) else []
 
     @property
     def fingerprint(self) -> str:

@@ -10,7 +10,7 @@ PHONE_MASK = "PHONE_NUMBER"
 _FEWEST_DIGITS, _MOST_DIGITS = 7, 17
 """With 00 before it, the longest international number has seventeen."""
 # A quick look for seven digits close together.
-_MAYBE_NUMBER = re.compile(r"\d(?:\D{0,2}\d){6}")
+_MAYBE_NUMBER = re.compile(r"\d(?:\D{0,3}\d){6}")
 # A run of digits in groups, which may hold several numbers: +47 912 34 567, (202) 555-0143, 0432/123456
 _RUN = re.compile(r"(?:\(?[+＋] ?|\()?\d++(?:(?:\) ?\(?|\s?\(|[ \xa0\u202f./‐‑–－-]| - )\d++)*+")
 # A part of a run after which a number can end: (202), 555-0143, 0432

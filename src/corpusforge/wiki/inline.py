@@ -13,7 +13,7 @@ _QUOTED_LINE = re.compile(r"''.*")
 _QUOTES = re.compile(r"(''+)")
 _PLAIN_LINK = re.compile(r"\[\[(?:[^\[\]|:\n]++\|(?!\])|(?=[^\[\]|:\n]++\]\]))([^\[\]]*+)\]\]")
 LINK = re.compile(r"\[\[([^\[\]|\n]*+)(?:\|((?:[^\[\]]++|\[[^\[\]]*+\](?!\](?!\]))|\[(?!\[)|\](?!\]))*+))?\]\]")
-_EXTERNAL_LINK = re.compile(r"\[(?:(?:https?:|ftps?:|ircs?:)?//|mailto:|news:)[^\s\[\]<>\"\x03]++ *([^\[\]\n]*+)\]")
+_EXTERNAL_LINK = re.compile(r"\[(?:(?:https?:|ftps?:|ircs?:)?//|mailto:|news:)[^\s\[\]<>\"\x03]++ *+([^\[\]\n]*+)\]")
 _BLOCK_TAGS = "br|hr|p|div|center|blockquote|[uod]l|li|d[dt]|h[1-6]|table|t[rdh]|caption|tbody"
 _INLINE_TAGS = (
     "b|i|u|s|q|em|strong|span|font|small|big|su[bp]|tt|code|kbd|samp|var|abbr|cite|dfn|del|ins|strike|mark|time|data"
