@@ -80,13 +80,13 @@ class PublicWiki:
         shared = {"page_title": title, "url": url, "page_contributor": self._name(page["page_contributor"])}
         ids: dict[str, str] = {}
         for own_heading, section in groupby(posts, itemgetter("heading")):
-            heading: str | None = own_heading and self._masked(own_heading)
+            heading = own_heading and self._masked(own_heading)
             if excluded.has_passage(own_heading, heading):
-                heading = None
+                heading = ""
             for place, own in enumerate(section):
-                row = self._post(own) | shared | {"heading": heading, "reply_to": ids.get(own["reply_to"])}
+                row = self._post(own) | shared | {"heading": heading or None, "reply_to": ids.get(own["reply_to"])}
                 if excluded and (self._is_post_excluded(row, own) or is_page_excluded):
-                    heading = heading if place else None  # Whoever opens a section writes its heading.
+                    heading = heading if place else ""  # Whoever opens a section writes its heading.
                     yield None, own
                 else:
                     ids[own["id"]] = row["id"]
