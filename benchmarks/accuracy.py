@@ -20,6 +20,7 @@ from harness import CORPUSFORGE, DATA, SCORING, dump, labelled, main
 
 import corpusforge
 from corpusforge.scores import confusion_of, label_scores
+from corpusforge.store import open_store
 from corpusforge.tables.write import write_table
 from corpusforge.tagging.conllu import read_conllu
 from corpusforge.wiki.dump import Dump
@@ -158,8 +159,8 @@ def tiers():
     for wiki, language, floors in ("furwiki", "fur", (0.99, 0.8, 0, 0, 0, 0, 0.94)), ("ltgwiki", "ltg", (0,) * 7):
         with (LABELS / f"{wiki}-model-labelled.tsv").open() as file:
             gold = {row["id"]: language in row["languages"].split() for row in csv.DictReader(file, delimiter="\t")}
-        lines = (corpusforge.build(dump(wiki)).path / "posts-unfiltered.jsonl").read_bytes().splitlines()
-        rows = [row for row in map(json.loads, lines) if row["id"] in gold]
+        with open_store(corpusforge.build(dump(wiki)).path.parents[1]) as store:
+            rows = [row for row in store.rows("SELECT id, tiers FROM posts") if row["id"] in gold]
         assert len(rows) >= 0.97 * len(gold), "the cleaner changed many texts, and with them their ids"
         scores = {
             tier: label_scores(confusion_of((gold[row["id"]], tier in row["tiers"]) for row in rows))["labels"][True]

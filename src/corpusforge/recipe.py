@@ -6,6 +6,7 @@ import re
 import tomllib
 from pathlib import Path
 from typing import Annotated, Any, Literal
+from zipfile import is_zipfile
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, ValidationInfo
 
@@ -31,10 +32,12 @@ def _is_path(name: str, path: Path) -> bool:
     return path.exists() or glob.has_magic(name) or bool(path.suffix)
 
 
-def _language(code: str) -> str:
-    if found := find_language(code):
-        return found
-    raise ValueError("no language code; use ISO 639-1 (oc), ISO 639-3 (oci) or a wiki's code")
+def _languages(codes: str | list[str]) -> str | list[str] | None:
+    found = [find_language(code) for code in (codes.split(",") if isinstance(codes, str) else codes)]
+    if None in found:
+        raise ValueError("no language code; use ISO 639-1 (oc), ISO 639-3 (oci) or a wiki's code")
+    languages = list(dict.fromkeys(filter(None, found)))
+    return languages if len(languages) > 1 else next(iter(languages), None)
 
 
 Location = Annotated[str, AfterValidator(_located)]
@@ -51,7 +54,10 @@ class Lid(Section):
     """Language identification, and the tiers that rest on it."""
 
     identifiers: Locations = []
-    """heliport, py3langid, glotlid, nllb, fastText files or hub names. Default: heliport and py3langid."""
+    """heliport, py3langid, glotlid, nllb, fastText files or hub names; or one model from `lid train`. Default: the
+    first two."""
+    targets: Words = []
+    """The labels of a model from `lid train` that the tiers keep. Default: those that name `lang`."""
     teach: bool = True
     """Teach the identifiers the wiki's language from its own articles."""
     wikis: Locations = []
@@ -62,6 +68,12 @@ class Lid(Section):
     """With paper, the tiers are OcWikiDisc's. That needs two identifiers: heliport, then nllb."""
     authors: dict[str, str] = {}
     """A label, such as a dialect, for all the texts of an author: "Garriga Blava" = "gascon"."""
+    corrections: Location | None = None
+    """A table with the columns id and lang. It overrules the model, and gold labels, in releases."""
+
+    @property
+    def trained_models(self) -> list[Path]:
+        return [Path(name) for name in self.identifiers if is_zipfile(name)]
 
 
 class Tweets(Section):
@@ -219,8 +231,8 @@ class Recipe(Section):
     """The corpus goes to output/NAME. Default: the name of the recipe's folder."""
     source: Annotated[Locations, Field(min_length=1)]
     """A dump or its parts, files of tweets, or a wiki's name such as ocwiki."""
-    lang: Annotated[str, AfterValidator(_language)] | None = None
-    """The target language. Default: the wiki's."""
+    lang: Annotated[str | list[str], AfterValidator(_languages)] | None = None
+    """The target language, or a list of them. A macrolanguage, such as no, takes its members. Default: the wiki's."""
     wiki: WikiOptions = WikiOptions()
     sentences: SentenceOptions = SentenceOptions()
     splits: SplitOptions = SplitOptions()
@@ -240,6 +252,14 @@ class Recipe(Section):
     def file(self) -> str | None:
         """Where it was read from."""
         return self._file
+
+    @property
+    def lang_codes(self) -> list[str]:
+        return [self.lang] if isinstance(self.lang, str) else self.lang or []
+
+    def languages(self, source: Row) -> list[str]:
+        """The target languages. Text is cut into sentences and tokens by the rules of the first."""
+        return self.lang_codes or ([source["language"]] if source.get("language") else [])
 
 
 def name_from(text: str) -> str:
@@ -263,7 +283,7 @@ def load_recipe(path: Path) -> Recipe:
         raise CorpusforgeError(f"{path} is not in UTF-8. Save it again with that encoding.") from error
     recipe = make_recipe({"name": name_from(path.absolute().parent.name)} | settings, path.parent, str(path))
     recipe._file = str(path.absolute())
-    for name in (str(path), *recipe.source, *recipe.tagger.train):
+    for name in (str(path), *recipe.source, *recipe.tagger.train, recipe.lid.corrections or str(path)):
         note_input(Path(name))
     return recipe
 

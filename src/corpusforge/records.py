@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 Row = dict[str, Any]
-LANGUAGE_COLUMNS = ("lang", "share", "tiers", "layers")
+LANGUAGE_COLUMNS = ("lang", "share", "tiers", "layers", "target_confidence", "lang_source")
 """What language identification adds to a released post or tweet."""
 Flag = Literal["bot", "mass_message", "template"]
 
@@ -100,6 +100,8 @@ class Prediction:
     layers: dict[str, list[str]]
     """Each layer's own top five."""
     spans: list[Span] | None = None
+    target_confidence: float | None = None
+    """The chance that the text, or a part of it, is in the language that is looked for."""
 
 
 @dataclass

@@ -5,6 +5,7 @@ from itertools import islice
 from pathlib import Path
 
 from corpusforge.errors import CorpusforgeError
+from corpusforge.languages import label_of
 from corpusforge.lid.identifiers import Identifier
 from corpusforge.lid.lessons import MIN_SENTENCES, choose_lesson
 from corpusforge.options import SentenceOptions, WikiOptions
@@ -35,7 +36,8 @@ def lessons_from(dumps: Sequence[str | Path], identifiers: Sequence[Identifier])
     lessons: dict[str, list[str]] = {}
     for name in dumps:
         dump = Dump(name)
-        if not (lesson := choose_lesson(dump.site.language, wiki_sentences(dump), identifiers)):
+        label = label_of(dump.site.language)
+        if not (lesson := choose_lesson(label, wiki_sentences(dump), identifiers)):
             raise CorpusforgeError(f"{name} has fewer than {MIN_SENTENCES} sentences to learn from. Leave it out.")
-        lessons.setdefault(dump.site.language, []).extend(lesson)
+        lessons.setdefault(label, []).extend(lesson)
     return lessons

@@ -39,7 +39,7 @@ def build(
     source: Name | Sequence[Name] | Recipe,
     *,
     out: Name | None = None,
-    lang: str | None = None,
+    lang: str | Sequence[str] | None = None,
     workers: int = 1,
     refit: bool = False,
     date: str | None = None,
@@ -49,7 +49,8 @@ def build(
     """The whole job, from a recipe, a dump, a file of tweets or a wiki's name."""
     recipe = recipe_for(source)
     if lang:
-        recipe = recipe.model_copy(update={"lang": language(lang)})
+        codes = [language(code) for code in (lang.split(",") if isinstance(lang, str) else lang)]
+        recipe = recipe.model_copy(update={"lang": codes if len(codes) > 1 else codes[0]})
     if download := {key: value for key, value in {"date": date, "mirror": mirror, "contact": contact}.items() if value}:
         settings = {"name": recipe.name, "source": recipe.source, "download": recipe.download.model_dump() | download}
         recipe = recipe.model_copy(update={"download": make_recipe(settings).download})

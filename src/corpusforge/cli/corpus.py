@@ -45,7 +45,9 @@ def build(
         list[Path], typer.Argument(help="A recipe, a dump or its parts, files of tweets, or a wiki's name.")
     ],
     out: Out = None,
-    lang: Annotated[str | None, typer.Option(help="The target language. Default: the wiki's.")] = None,
+    lang: Annotated[
+        str | None, typer.Option(help="The target language, or several: nb,nn. Default: the wiki's.")
+    ] = None,
     workers: Workers = None,
     refit: Annotated[bool, typer.Option("--refit", help="Learn the language models anew.")] = False,
     date: Annotated[str | None, typer.Option(help="With a wiki's name: the dump's date. Default: the newest.")] = None,

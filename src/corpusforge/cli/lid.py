@@ -10,14 +10,14 @@ from corpusforge.cli.common import AsJson, ModelOutput, Output, Picture, TextsAr
 app = typer.Typer(help="Identify languages and dialects.", no_args_is_help=True)
 Labelled = Annotated[Path, typer.Argument(help="Lines of label, tab, text; or a table with label and text columns.")]
 LabelColumn = Annotated[str | None, typer.Option(help="The column with the labels, if it has another name.")]
-ModelOption = Annotated[str | None, typer.Option(help="A model from `lid train`, or a fastText model.")]
+ModelOption = Annotated[str | None, typer.Option(help="A model from `lid train`, a fastText model, or a built corpus.")]
 Identifiers = Annotated[
     list[str] | None,
     typer.Option(help="heliport, py3langid, glotlid, nllb, a fastText file or owner/name on the hub. Repeatable."),
 ]
 Wikis = Annotated[list[Path] | None, typer.Option(help="Learn this dump's language from its articles. Repeatable.")]
 Adapt = Annotated[
-    bool | None, typer.Option("--adapt/--no-adapt", help="Learn from the texts themselves. Default: only with --wiki.")
+    bool | None, typer.Option("--adapt/--no-adapt", help="Learn from the texts themselves. Default: with --wiki or a corpus.")
 ]
 
 
@@ -88,7 +88,7 @@ def explain(
 
 @app.command()
 def evaluate(
-    labelled: Labelled,
+    labelled: Annotated[Path, typer.Argument(help="A file as for `lid train`, or a built corpus with gold labels.")],
     model: ModelOption = None,
     identifier: Identifiers = None,
     wiki: Wikis = None,
@@ -111,6 +111,9 @@ def evaluate(
         save_confusion(picture, scores["confusion"])
     if as_json:
         return show_json(scores)
+    if "filters" in scores:
+        filters = [["" if value is None else value for value in row.values()] for row in scores["filters"]]
+        show_table("Finding the corpus's language", ["", "top", "kept", "precision", "recall", "F1"], filters)
     rows = []
     for name, row in scores["labels"].items():
         errors = sorted(

@@ -31,7 +31,11 @@ def _tokenizer(engine: str | None, lang: str | None, recipe: Path | None) -> tup
     from corpusforge.recipe import load_recipe
 
     settings = load_recipe(recipe)
-    return lang or settings.lang, engine or settings.tokenizer.engine, settings.tokenizer.exceptions
+    return (
+        lang or next(iter(settings.lang_codes), None),
+        engine or settings.tokenizer.engine,
+        settings.tokenizer.exceptions,
+    )
 
 
 def _is_conllu(output: Path | None) -> bool:

@@ -14,12 +14,13 @@ from scipy.sparse import csr_array
 
 from corpusforge.text.characters import LETTER, URL, script
 from corpusforge.text.ngrams import code_points, rolling_hashes
+from corpusforge.text.unspaced import with_spaces
 
 Scores = NDArray[np.float32]
 Labels = NDArray[np.intp]
 WORD = re.compile(f"{LETTER}++")
 NOISE = re.compile(
-    rf"{URL}\S*+|@[\w.-]++|\bRT\b|\bURL\d*\b|&\w{{2,6}};|\bip-[0-9a-f]{{10}}|hidden(?=@)|PHONE_NUMBER|COORDINATES"
+    rf"{URL}[!-~À-ɏ]*+|@[A-Za-z0-9_.À-ɏ-]++|\bRT\b|\bURL\d*\b|&\w{{2,6}};|\bip-[0-9a-f]{{10}}|hidden(?=@)|PHONE_NUMBER|COORDINATES"
 )
 NGRAMS = range(2, 6)
 _BUCKET_BITS = 24
@@ -29,14 +30,18 @@ _MIN_LETTERS = 3
 
 
 def readable(text: str) -> str:
-    """The text without links and handles, which are in no language."""
+    """The text without links and handles, which are in no language, and with styled letters as plain ones."""
+    text = unicodedata.normalize("NFKC", text)
     if "@" in text or "/" in text or "R" in text or "&" in text or "www." in text or "ip-" in text:
         text = NOISE.sub(" ", text)
-    return unicodedata.normalize("NFC", text)
+    return text
 
 
-def word_features(words: Sequence[str]) -> csr_array:
-    """A row per word: its n-grams and the word itself, weighted so that long words do not drown short ones."""
+def word_features(words: Sequence[str]) -> tuple[NDArray[np.int32], csr_array]:
+    """The buckets that occur, and a row per word with those as columns.
+
+    A row has the word's n-grams and the word itself, weighted so that long words do not drown short ones.
+    """
     points, lengths = code_points([f" {word} " for word in words])
     ends = lengths.cumsum()
     left = np.repeat(ends, lengths) - np.arange(len(points))
@@ -53,7 +58,8 @@ def word_features(words: Sequence[str]) -> csr_array:
     weights = np.ones(len(row), np.float32)
     weights[len(row) - len(words) :] = _WORD_WEIGHT
     weights /= np.sqrt(np.bincount(row, weights) * _USUAL_FEATURES)[row]
-    return csr_array((weights, (row, np.concatenate(columns))), shape=(len(words), BUCKETS))
+    buckets, places = np.unique(np.concatenate(columns), return_inverse=True)
+    return buckets, csr_array((weights, (row, places.astype(np.int32))), shape=(len(words), len(buckets)))
 
 
 class Batch:
@@ -68,6 +74,12 @@ class Batch:
     @cached_property
     def words(self) -> list[list[str]]:
         return [WORD.findall(text.lower()) for text in self.texts]
+
+    @cached_property
+    def spaced(self) -> "Batch":
+        """The same texts with spaces between the words of every script. As a rule, this very batch."""
+        texts = list(map(with_spaces, self.texts))
+        return self if texts == self.texts else Batch(texts)
 
     @cached_property
     def lengths(self) -> NDArray[np.int64]:
@@ -90,11 +102,7 @@ class Batch:
     @cached_property
     def ngrams(self) -> tuple[NDArray[np.int32], csr_array]:
         """The buckets that occur, and the vocabulary's features with those buckets as columns."""
-        features = word_features(self.counted[0])
-        used, columns = np.unique(features.indices, return_inverse=True)
-        return used, csr_array(
-            (features.data, columns.astype(np.int32), features.indptr), (features.shape[0], len(used))
-        )
+        return word_features(self.counted[0])
 
     @cached_property
     def features(self) -> csr_array:

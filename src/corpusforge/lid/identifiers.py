@@ -2,11 +2,12 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from functools import cache, lru_cache
 from importlib.util import find_spec
 from itertools import chain
 from math import log10
+from operator import itemgetter
 from pathlib import Path
 from typing import Any, Protocol
 
@@ -14,7 +15,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from corpusforge.errors import CorpusforgeError, import_extra
-from corpusforge.languages import identifier_language
+from corpusforge.languages import identifier_language, identifier_languages
 from corpusforge.lid.batch import Batch, Scores
 from corpusforge.lid.lexicon import ngram_counts, ngrams_of
 
@@ -26,6 +27,10 @@ class Identifier(Protocol):
     name: str
 
     @property
+    def renamed(self) -> Collection[str]:
+        """Its own codes for the members that stand for their macrolanguages."""
+
+    @property
     def labels(self) -> list[str]: ...
 
     def scores(self, batch: Batch) -> Scores:
@@ -35,31 +40,44 @@ class Identifier(Protocol):
         """Scores for one more language, on the same scale as the others; None if the identifier cannot."""
 
 
+def _renamed(languages: dict[str, str]) -> set[str]:
+    return set(map(identifier_language, languages)) - set(languages.values())
+
+
 class Heliport:
     name = "heliport"
-    _RANKS, _SCALE, _UNKNOWN_COST, _KEPT = 12, 1.5, 7.0, 10_000
+    _RANKS = 12
+    """Asking for every language would take longer than identifying. The rest count as a little worse than the last."""
+    _MORE_RANKS = 36
+    """heliport merges dialects, such as ten of Finnish, after it has cut its list, which may leave that short."""
+    _UNRANKED_COST, _UNKNOWN_COST = 0.2, 7.0
+    """A cost is minus the decimal logarithm of a word's frequency. Seven is heliport's own for an unseen word."""
+    _SCALE = 1.5
+    """Brings a mean cost, times the root of the number of words, to about the scale of log probabilities."""
+    _KEPT = 10_000
+    """As many words and n-grams as heliport has for each of its own languages."""
 
     def __init__(self) -> None:
         import heliport
 
         self._model = heliport.Identifier()
-        codes = sorted(self._model.get_confidence_all())
-        self.labels = sorted({identifier_language(code) for code in codes})
-        self._columns = {code: self.labels.index(identifier_language(code)) for code in codes}
+        # Longer codes are of the dialects that it merges, and it never gives them.
+        languages = identifier_languages(code for code in self._model.get_confidence_all() if len(code) == 3)
+        self.labels, self.renamed = sorted(set(languages.values())), _renamed(languages)
+        self._columns = {code: self.labels.index(language) for code, language in languages.items()}
+
+    def _ranked(self, text: str) -> list[tuple[str, float]]:
+        ranked: list[tuple[str, float]] = self._model.identify_topk_with_score(text, self._RANKS)
+        if len(ranked) < self._RANKS:
+            ranked = self._model.identify_topk_with_score(text, self._MORE_RANKS)[: self._RANKS]
+        return ranked + ranked[-1:] * (self._RANKS - len(ranked))
 
     def scores(self, batch: Batch) -> Scores:
-        codes: list[str] = []
-        costs: list[float] = []
-        for text in batch.texts:
-            ranked = self._model.identify_topk_with_score(text, self._RANKS)
-            if len(ranked) < self._RANKS:  # No letters: no opinion.
-                ranked = [("eng", self._UNKNOWN_COST)] * self._RANKS
-            for code, cost in ranked:
-                codes.append(code)
-                costs.append(cost)
-        top = np.array(costs, np.float32).reshape(-1, self._RANKS)
-        columns = np.fromiter(map(self._columns.__getitem__, codes), np.intp).reshape(top.shape)
-        table = np.repeat(np.minimum(top[:, -1:] + 0.2, self._UNKNOWN_COST), len(self.labels), axis=1)
+        ranks = list(chain.from_iterable(map(self._ranked, batch.texts)))
+        top = np.fromiter(map(itemgetter(1), ranks), np.float32).reshape(-1, self._RANKS)
+        columns = np.fromiter(map(self._columns.__getitem__, map(itemgetter(0), ranks)), np.intp).reshape(top.shape)
+        unranked = np.minimum(top[:, -1:] + self._UNRANKED_COST, self._UNKNOWN_COST)
+        table = np.repeat(unranked, len(self.labels), axis=1)
         np.put_along_axis(table, columns[:, ::-1], top[:, ::-1], axis=1)
         return self._scaled(table, batch)
 
@@ -106,7 +124,8 @@ class Py3langid:
         self._moves = np.asarray(model.tk_nextmove)
         self._rows = np.asarray(model.tk_row).astype(np.uint32) << 8
         self._outputs = np.asarray(model.tk_output, np.int32)
-        languages = [identifier_language(code) for code in model.nb_classes]
+        names = identifier_languages(model.nb_classes)
+        languages, self.renamed = [names[code] for code in model.nb_classes], _renamed(names)
         order = np.argsort(languages, kind="stable")
         labels, self._firsts = np.unique(np.array(languages)[order], return_index=True)
         self.labels = labels.tolist()
@@ -160,8 +179,8 @@ class FastText:
         except ValueError as error:
             raise CorpusforgeError(f"{name} is no fastText model, and not from `corpusforge lid train`.") from error
         self.name = name
-        names = {label: identifier_language(label) for label in self._model.get_labels()}
-        self.labels = sorted(set(names.values()))
+        names = identifier_languages(self._model.get_labels())
+        self.labels, self.renamed = sorted(set(names.values())), _renamed(names)
         self._columns = {label: self.labels.index(name) for label, name in names.items()}
 
     def scores(self, batch: Batch) -> Scores:

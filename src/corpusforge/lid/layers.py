@@ -8,8 +8,10 @@ from corpusforge.languages import UNDECIDED
 from corpusforge.lid.adapt import BROAD, TRAINED, adapt, apply_adapted
 from corpusforge.lid.batch import Batch, log_softmax
 from corpusforge.lid.lexicon import Lexicon
+from corpusforge.lid.panel import Panel
 from corpusforge.lid.spans import find_spans
 from corpusforge.lid.stack import Says, Stack, top_labels
+from corpusforge.lid.verdicts import settle_labels, settle_spans
 from corpusforge.records import Prediction
 
 MAX_CHARACTERS = 20_000
@@ -38,13 +40,15 @@ def in_batches(texts: Iterable[str], *, adapting: bool) -> Iterator[list[str]]:
 def predict(
     stack: Stack,
     texts: Sequence[str],
+    target: Panel | Sequence[str] = (),
     *,
     adaptation: bool | Lexicon = False,
     words: bool = False,
     independent: bool = False,
 ) -> list[Prediction]:
-    """`adaptation` is whether to adapt to these texts, or what an earlier adaptation absorbed.
+    """`target` is the panel that judges the wanted language, or those of a trained model's labels that are wanted.
 
+    `adaptation` is whether to adapt to these texts, or what an earlier adaptation absorbed.
     With `independent`, no text's spans depend on the other texts.
     """
     batch, says, labels, model = Batch([text[:MAX_CHARACTERS] for text in texts]), Says(), stack.labels, stack.model
@@ -61,7 +65,8 @@ def predict(
     tops = top_labels(scores, labels)
     if adaptation:
         says["adapted"] = tops
-    confidences = np.exp(log_softmax(scores).max(axis=1)).astype(float).round(3).tolist()
+    chances = np.exp(log_softmax(scores))
+    confidences = chances.max(axis=1).astype(float).round(3).tolist()
     predictions = [
         Prediction(top[0], confidence, top, script, dict(zip(says, layers, strict=True)))
         if decide
@@ -70,11 +75,19 @@ def predict(
             decidable, tops, confidences, batch.scripts, zip(*says.values(), strict=True), strict=True
         )
     ]
+    main = scores.argmax(axis=1)
+    if isinstance(target, Panel):
+        main = settle_labels(target, target.chances(batch).astype(float), scores, predictions)
+    elif target:
+        wanted = chances[:, np.isin(labels, target)].sum(axis=1) * decidable
+        for prediction, chance in zip(predictions, wanted.astype(float).round(3).tolist(), strict=True):
+            prediction.target_confidence = chance
     if words:
-        judged = [text if decide else "" for text, decide in zip(texts, decidable, strict=True)]
-        main, done = scores.argmax(axis=1), 0
+        judged, done = [text if decide else "" for text, decide in zip(texts, decidable, strict=True)], 0
         for part in in_batches(judged, adapting=False):
             for spans in find_spans(part, main[done : done + len(part)], stack, learn=not independent):
                 predictions[done].spans = spans
                 done += 1
+        if isinstance(target, Panel):
+            settle_spans(target, texts, predictions)
     return predictions

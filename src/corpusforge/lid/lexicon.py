@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from corpusforge.lid.batch import Batch, Scores, by_label, word_features
@@ -35,20 +36,23 @@ class Lexicon:
         return list(self.words)
 
     @cached_property
-    def _features(self) -> csr_array:
-        features = word_features([word for counts in self.words.values() for word in counts])
+    def _features(self) -> tuple[NDArray[np.int32], csr_array]:
+        """The buckets that occur, and a row for each with its weight under each label."""
+        buckets, features = word_features([word for counts in self.words.values() for word in counts])
         counts = np.array([count for counts in self.words.values() for count in counts.values()], np.float32)
         features.data *= np.repeat(counts, np.diff(features.indptr))
         owners = np.repeat(np.arange(len(self.words)), [len(counts) for counts in self.words.values()])
-        return by_label(owners, len(self.words), features)
+        return buckets, by_label(owners, len(self.words), features).T.tocsr()
 
     @cached_property
     def totals(self) -> Scores:
-        return np.maximum(self._features.sum(axis=1), np.float32(1))
+        return np.maximum(self._features[1].sum(axis=0), np.float32(1))
 
     def counts(self, batch: Batch) -> Scores:
         """For each n-gram of the batch, its weight under each label."""
-        return self._features[:, batch.ngrams[0]].toarray().T
+        (buckets, weights), wanted = self._features, batch.ngrams[0]
+        places = np.searchsorted(buckets, wanted).clip(max=len(buckets) - 1)
+        return weights[places].toarray() * (buckets[places] == wanted)[:, None]
 
     @cached_property
     def scripts(self) -> set[str]:

@@ -28,6 +28,7 @@ class Model:
     lexicon: Lexicon
     arrays: Arrays
     name: str = "model"
+    renamed = ()
 
     @classmethod
     def train(cls, examples: list[tuple[str, str]], engine: str = "nb") -> "Model":

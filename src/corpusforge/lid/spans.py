@@ -122,10 +122,10 @@ def find_spans(texts: Sequence[str], main: Labels, stack: Stack, *, learn: bool)
         np.add.at(mixes, (options[:, 0], chosen), chosen != options[:, 0])
         costs = _LEARNT_GUEST + _RARE_GUEST * np.log(mixes.max(axis=1, keepdims=True) / mixes)
     found = zip(words.places, map(stack.labels.__getitem__, chosen.tolist()), strict=True)
-    return [_runs(islice(found, count)) for count in words.counts]
+    return [runs(islice(found, count)) for count in words.counts]
 
 
-def _runs(words: Iterable[tuple[tuple[int, int], str]]) -> list[Span]:
+def runs(words: Iterable[tuple[tuple[int, int], str]]) -> list[Span]:
     spans: list[Span] = []
     for (start, end), label in words:
         if spans and spans[-1].lang == label:

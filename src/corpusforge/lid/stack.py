@@ -6,6 +6,8 @@ from functools import cached_property
 
 import numpy as np
 
+from corpusforge.languages import has_standard_variety, macrolanguage_of, members_of
+from corpusforge.lid.articles import Articles
 from corpusforge.lid.batch import Batch, Scores, log_softmax
 from corpusforge.lid.identifiers import Column, Identifier
 from corpusforge.lid.lexicon import Lexicon
@@ -17,6 +19,10 @@ Says = dict[str, list[list[str]]]
 """For each layer, each text's top five."""
 _CONTACT_LANGUAGES = "eng fra spa ita deu por nld rus ara zho tur pol swe hin ind fas"
 _TOP = 5
+_HELD_OUT, _HELD_OUT_PART = 300, 5
+"""So many of a lesson's sentences, a fifth at most, teach nothing and show how well the rest has taught."""
+_SECOND_CHOICE = 0.01
+"""Two identifiers that each know one language of a script, Tibetan and Dzongkha, are equally sure. The first wins."""
 _IMPOSSIBLE = np.float32(-1e4)
 
 
@@ -42,7 +48,22 @@ class Stack:
 
     @cached_property
     def labels(self) -> list[str]:
-        return sorted({label for identifier in self.identifiers for label in identifier.labels}.union(self.wikis))
+        named = {label for identifier in self.identifiers for label in identifier.labels}
+        # Where its members are told apart, a vote for Serbo-Croatian is one for each of them and no answer of its own.
+        divided = {code for code in named if not has_standard_variety(code) and len(members_of(code) & named) > 1}
+        return sorted((named - divided).union(self.wikis))
+
+    @cached_property
+    def votes(self) -> list[dict[str, str]]:
+        """For each identifier: the labels that it has a say on, each with its own label that counts for it."""
+        told_apart = {label for identifier in self.identifiers for label in identifier.labels}
+        votes = []
+        for identifier in self.identifiers:
+            own = set(identifier.labels)
+            through_macro = {label: macro for label in told_apart if (macro := macrolanguage_of(label)) in own}
+            every = through_macro | {label: label for label in own}
+            votes.append({label: str(every[label]) for label in self.labels if label in every})
+        return votes
 
     @property
     def model(self) -> Model | None:
@@ -62,23 +83,38 @@ class Stack:
         return [place for place, label in enumerate(self.labels) if label in lenders]
 
     @cached_property
+    def _articles(self) -> dict[str, Articles]:
+        held_out = {label: min(len(texts) // _HELD_OUT_PART, _HELD_OUT) for label, texts in self.wikis.items()}
+        return {label: Articles(self.wikis[label][n:], Batch(self.wikis[label][:n])) for label, n in held_out.items()}
+
+    def articles_of(self, label: str) -> Articles:
+        return self._articles[label]
+
+    @cached_property
     def _taught(self) -> list[dict[str, Column]]:
-        return [_columns(identifier, self.wikis) for identifier in self.identifiers]
+        lessons = {label: articles.lesson for label, articles in self._articles.items()}
+        return [_columns(identifier, lessons) for identifier in self.identifiers]
 
     def opinions(self, batch: Batch, lessons: Lessons, says: Says | None = None) -> Iterator[Scores]:
         """Each identifier's scores for all labels, NaN for those it neither knows nor learns from the lessons."""
         places = {label: place for place, label in enumerate(self.labels)}
-        for identifier, taught in zip(self.identifiers, self._taught, strict=True):
+        for identifier, votes, taught in zip(self.identifiers, self.votes, self._taught, strict=True):
             if (own := batch.opinions.get(id(identifier))) is None:
                 own = batch.opinions[id(identifier)] = identifier.scores(batch)
             if says is not None:
                 says[identifier.name] = top_labels(own, identifier.labels)
             scores = np.full((len(self.labels), len(batch)), np.nan, np.float32)
-            scores[[places[label] for label in identifier.labels]] = own.T
-            new = {label: lessons[label] for label in lessons if label not in identifier.labels and label not in taught}
+            columns = {label: column for column, label in enumerate(identifier.labels)}
+            scores[[places[label] for label in votes]] = own.T[[columns[label] for label in votes.values()]]
+            new = {label: lessons[label] for label in lessons if label not in votes and label not in taught}
             for label, column in (taught | _columns(identifier, new)).items():
                 scores[places[label]] = np.fmax(scores[places[label]], column(batch)[:, 0])
             yield scores.T
+
+    @cached_property
+    def _unknown_to_first(self) -> list[int]:
+        known = {*self.votes[0], *self.wikis}
+        return [place for place, label in enumerate(self.labels) if label not in known]
 
     def scores(self, batch: Batch, says: Says | None = None) -> Scores:
         """The mean log probability of each label, among the identifiers that know it."""
@@ -89,5 +125,6 @@ class Stack:
             total[:, known] += log_softmax(opinion[:, known])
             votes += known
         total /= np.maximum(votes, 1)
+        total[:, self._unknown_to_first] -= _SECOND_CHOICE
         total[:, votes == 0] = _IMPOSSIBLE
         return np.ascontiguousarray(total)

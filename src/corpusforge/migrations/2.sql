@@ -14,3 +14,20 @@ UPDATE items SET own_text = source.text
 FROM (SELECT id, text FROM tweets WHERE dropped IS NULL UNION ALL SELECT id, text FROM posts) source
 WHERE source.id = json_extract(items.source_ids, '$[0]');
 CREATE TRIGGER freeze_items BEFORE UPDATE ON items BEGIN SELECT RAISE(ABORT, 'items are append-only'); END;
+
+-- The chance that a text is in the corpus's language, on which its tiers rest.
+ALTER TABLE posts ADD COLUMN target_confidence REAL;
+ALTER TABLE tweets ADD COLUMN target_confidence REAL;
+ALTER TABLE judged_posts ADD COLUMN target_confidence REAL;
+DROP TRIGGER keep_languages;
+CREATE TRIGGER keep_languages BEFORE DELETE ON posts WHEN old.lang NOT NULL BEGIN
+    INSERT INTO judged_posts
+    VALUES (old.hash, old.flag, old.lang, old.share, old.tiers, old.layers, old.spans, old.target_confidence)
+    ON CONFLICT DO NOTHING;
+END;
+-- Tweets are read anew when their files change. They wait under their text.
+CREATE TRIGGER keep_languages_of_tweets BEFORE DELETE ON tweets WHEN old.lang NOT NULL BEGIN
+    INSERT INTO judged_posts
+    VALUES (old.text, NULL, old.lang, old.share, old.tiers, old.layers, old.spans, old.target_confidence)
+    ON CONFLICT DO NOTHING;
+END;

@@ -5,9 +5,8 @@ from pathlib import Path
 from corpusforge import __version__
 from corpusforge.digests import digest
 from corpusforge.errors import CorpusforgeError
-from corpusforge.languages import UNDECIDED
 from corpusforge.parallel import Runner
-from corpusforge.pipeline.languages import identify
+from corpusforge.pipeline.languages import identifier_checksums, identify
 from corpusforge.pipeline.open_work import check_rounds, gold_fingerprint
 from corpusforge.pipeline.pages import drop_duplicates, link_posts, read_pages
 from corpusforge.pipeline.pretags import pretag
@@ -35,20 +34,21 @@ def build(recipe: Recipe, folder: Path, runner: Runner, *, refit: bool = False) 
         source = describe_source(store, dump, paths)
         _check_same_kind(store, source)
         add_exclusions(store, recipe.exclude)
-        inputs = digest([__version__, source, recipe.model_dump(include=_BUILD_SETTINGS)])
+        inputs = digest(
+            [__version__, source, recipe.model_dump(include=_BUILD_SETTINGS), identifier_checksums(recipe.lid)]
+        )
         if refit or store.get("built from") != inputs:
-            language = recipe.lang or source.get("language")
             if dump:
                 with store.db:
                     _begin(store, source)
-                runner.stage("read pages", lambda: read_pages(store, dump, recipe, language or UNDECIDED, runner))
+                runner.stage("read pages", lambda: read_pages(store, dump, recipe, recipe.languages(source)[0], runner))
                 runner.stage("link posts", lambda: link_posts(store))
                 runner.stage("drop duplicates", lambda: drop_duplicates(store, recipe.sentences))
             else:
                 runner.stage("read tweets", lambda: _read_tweets(store, source, paths, recipe))
             if not dump or "posts" in recipe.wiki.content:
                 table = "posts" if dump else "tweets"
-                runner.stage("identify languages", lambda: identify(store, table, language, recipe.lid, refit=refit))
+                runner.stage("identify languages", lambda: identify(store, table, recipe, refit=refit))
         with store.db:
             store.set("built from", inputs)
         return release(store, recipe, runner)

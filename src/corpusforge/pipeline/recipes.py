@@ -43,7 +43,8 @@ def current_recipe(store: Store, given: Recipe | None) -> Recipe:
     built = make_recipe(settings)
     recipe = given or _found_recipe(store, built)
     fixed = {name: getattr(built, name) for name in ("source", "lang", "wiki", "sentences")}
-    return recipe.model_copy(update=fixed | {"lid": built.lid.model_copy(update={"authors": recipe.lid.authors})})
+    lid = built.lid.model_copy(update=recipe.lid.model_dump(include={"authors", "corrections"}))
+    return recipe.model_copy(update=fixed | {"lid": lid})
 
 
 def _found_recipe(store: Store, built: Recipe) -> Recipe:

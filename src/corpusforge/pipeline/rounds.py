@@ -20,7 +20,7 @@ from corpusforge.text.characters import is_invisible
 
 _POOL = 20_000
 """How many random texts, at least, the sample is chosen from; of each value, when it is balanced."""
-_NOT_FIELDS = {"id", "text", "url", "tiers", "layers", "lat", "lon"}
+_NOT_FIELDS = {"id", "text", "url", "tiers", "layers", "target_confidence", "lang_source", "lat", "lon"}
 log = logging.getLogger(__name__)
 
 

@@ -6,6 +6,7 @@ from functools import cached_property
 from pathlib import Path
 
 from corpusforge.languages import UNDECIDED
+from corpusforge.public.languages import HumanLabels
 from corpusforge.public.tweets import PublicTweets
 from corpusforge.public.wiki import PublicWiki
 from corpusforge.recipe import Recipe, name_of_file
@@ -71,7 +72,11 @@ class Public:
 
     @property
     def language(self) -> str:
-        return self.recipe.lang or str(self.store.get("source").get("language", UNDECIDED))
+        return next(iter(self.recipe.languages(self.store.get("source"))), UNDECIDED)
+
+    @cached_property
+    def human_labels(self) -> HumanLabels:
+        return HumanLabels(self.store, self.recipe)
 
     @cached_property
     def withheld_ids(self) -> set[str]:
@@ -96,6 +101,8 @@ class Public:
             if row is None:
                 self.excluded[kind] += 1
                 continue
+            if "tiers" in row:
+                self.human_labels.overrule(row, own)
             if has_labels:
                 labels = (self._labels.get(name_key(name or "")) for name in (own["author"], row["author"]))
                 row["author_label"] = next(filter(None, labels), None)

@@ -26,7 +26,7 @@ class PublicTweets:
         pseudonyms = keyed(store.get("secret"))
         people = store.db.execute("SELECT DISTINCT author, json_extract(extra, '$.mentions') FROM tweets")
         handles = Handles(handle for author, mentions in people for handle in handles_of(author, mentions))
-        country = country_of(recipe.lang or store.value(_COMMONEST_LANGUAGE, UNDECIDED))
+        country = country_of(next(iter(recipe.lang_codes), None) or store.value(_COMMONEST_LANGUAGE, UNDECIDED))
         self._masks = Masks("social", pseudonyms, country, handles)
         self.masks = {"tweets": self._masks}
         self.exclusions = Exclusions(entries, self._masks)
@@ -72,7 +72,7 @@ class PublicTweets:
 
     def _row(self, own: Row) -> Row:
         grid = self._options.grid
-        row = {name: own[name] for name in _COLUMNS}
+        row = {name: own.get(name) for name in _COLUMNS}
         row["id"] = self.public_id(own["id"])
         row["author"] = own["author"] and self._masks.author(own["author"])
         # A tweet's id is mostly its time, so an exact time would lead to it.

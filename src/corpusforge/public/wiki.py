@@ -42,7 +42,7 @@ _UNNAMED = "(excluded)"
 class PublicWiki:
     def __init__(self, store: Store, recipe: Recipe, entries: Sequence[Exclusion]) -> None:
         self._store, self._recipe, source = store, recipe, store.get("source")
-        self._base_url, self._language = source["url"], recipe.lang or source["language"]
+        self._base_url, self._language = source["url"], recipe.languages(source)[0]
         self._pseudonyms = keyed(store.get("secret"))
         editors = {name for name in store.column(_EDITORS) if name and may_be_number(name) and is_ip_address(name)}
         in_posts = Masks("discussion", self._pseudonyms, country_of(self._language))
@@ -84,7 +84,7 @@ class PublicWiki:
             if excluded.has_passage(own_heading, heading):
                 heading = ""
             for place, own in enumerate(section):
-                row = self._post(own) | shared | {"heading": heading or None, "reply_to": ids.get(own["reply_to"])}
+                row: Row = self._post(own) | shared | {"heading": heading or None, "reply_to": ids.get(own["reply_to"])}
                 if excluded and (self._is_post_excluded(row, own) or is_page_excluded):
                     heading = heading if place else ""  # Whoever opens a section writes its heading.
                     yield None, own
@@ -93,7 +93,7 @@ class PublicWiki:
                     yield row, own
 
     def _post(self, own: Row) -> Row:
-        row = {name: own[name] for name in _COLUMNS["posts"]}
+        row = {name: own.get(name) for name in _COLUMNS["posts"]}
         row["text"] = self.masks["posts"](own["text"])
         if row["text"] != own["text"]:
             row["id"] = self.public_id(own["id"])

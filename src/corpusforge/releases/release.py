@@ -28,6 +28,7 @@ def make_release(public: Public, workers: int) -> Released:
             store.get("built from"),
             public.recipe.model_dump(exclude={"exclude"}),
             public.exclusion_entries,
+            public.human_labels.corrections,
             *map(store.get, _TAGS),
             store.value("SELECT count(*) FROM annotations"),
         ]

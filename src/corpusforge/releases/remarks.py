@@ -8,7 +8,7 @@ from corpusforge.releases.folders import release_folders
 
 def private_remarks(public: Public) -> list[str]:
     """Call it once the tables are written, so that every exclusion has met every text."""
-    remarks = [_unmatched(public), _no_longer_in_recipe(public)]
+    remarks = [_unmatched(public), _no_longer_in_recipe(public), _idle_corrections(public)]
     if isinstance(public.source, PublicTweets):
         remarks.append(public.source.categories.notice() if public.recipe.tweets.keep is None else None)
         remarks.append(_texts_and_ids(public))
@@ -18,6 +18,13 @@ def private_remarks(public: Public) -> list[str]:
 def _unmatched(public: Public) -> str | None:
     entries = [str(entry) for entry in public.exclusion_entries if entry not in public.exclusions.matched]
     return f"These exclusions match nothing; check their spelling: {', '.join(entries)}." if entries else None
+
+
+def _idle_corrections(public: Public) -> str | None:
+    ids = sorted(public.human_labels.corrections.keys() - public.human_labels.used)
+    if not ids:
+        return None
+    return f"Corrections whose id names no released text: {len(ids)}, such as {ids[0]}. An edited post has a new id."
 
 
 def _no_longer_in_recipe(public: Public) -> str | None:

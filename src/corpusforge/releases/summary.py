@@ -40,7 +40,8 @@ def identity(public: Public) -> Row:
         else "CC-BY-SA-4.0",
         "keywords": about.keywords,
         "formats": ["jsonl", *dict.fromkeys(about.formats)],
-        "language": recipe.lang or source.get("language"),
+        "language": next(iter(recipe.languages(source)), None),
+        "languages": recipe.languages(source),
         "restricted": public.is_social,
     }
 
@@ -121,12 +122,21 @@ def _notices(public: Public, findings: dict[str, Counter[str]]) -> list[str]:
         notices.append(unread_notice(findings["unread_dates"]))
     if "articles" in public.kinds and findings["gaps"]:
         notices.append(gaps_notice(findings["gaps"]))
-    language, identifiers = identity(public)["language"], store.get("identifiers")
-    if identifiers and not language:
-        notices.append("No target language is given (--lang), so only the unfiltered version is released.")
-    elif identifiers and not identifiers["voters"]:
-        notices.append(
-            f"No identifier knows {language}, and there were too few articles to teach it. So only the unfiltered "
-            "version is released. Name a dump to learn from under [lid] wikis in a recipe."
-        )
-    return list(filter(None, notices))
+    return list(filter(None, notices + _language_notices(public)))
+
+
+def _language_notices(public: Public) -> list[str]:
+    languages, account = identity(public)["languages"], public.store.get("identifiers")
+    if not account or account["voters"]:
+        return list(account.get("notices", [])) if account else []
+    if labels := account.get("model_labels"):
+        return [
+            f"None of the model's labels ({', '.join(labels)}) is the target, so only the unfiltered version is "
+            "released. Name those to keep under [lid] targets."
+        ]
+    if not languages:
+        return ["No target language is given (--lang), so only the unfiltered version is released."]
+    return [
+        f"No identifier knows {' or '.join(languages)}, and there were too few articles to teach it. So only the "
+        "unfiltered version is released. Name a dump to learn from under [lid] wikis in a recipe."
+    ]

@@ -52,7 +52,7 @@ def record_of(summary: Row, mark: str) -> Row:
             "version": summary["version"],
             "creators": list(map(_creator, summary["creators"])),
             "rights": [{"id": summary["licence"].lower()}] if summary["licence"] else [],
-            "languages": [{"id": summary["language"]}] if summary["language"] else [],
+            "languages": [{"id": code} for code in summary.get("languages") or [summary["language"]] if code],
             "subjects": [{"subject": keyword} for keyword in summary["keywords"]],
             "identifiers": [{"scheme": "other", "identifier": mark}],
         },

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from urllib.parse import quote
 
-from corpusforge.languages import find_language
+from corpusforge.languages import wiki_language
 from corpusforge.wiki.facts import Facts, facts_for
 
 MEDIA, SPECIAL, ARTICLE, USER, USER_TALK, PROJECT, FILE, MESSAGE = -2, -1, 0, 2, 3, 4, 6, 8
@@ -31,7 +31,7 @@ class Site:
     @cached_property
     def language(self) -> str:
         """As ISO 639-3. Wikis such as Meta have no language in their names."""
-        return find_language(self.code) or find_language(self.language_tag) or self.code
+        return wiki_language(self.code) or wiki_language(self.language_tag) or self.code
 
     @cached_property
     def _namespace_numbers(self) -> dict[str, int]:
