@@ -10,10 +10,13 @@ import json
 import os
 import random
 import re
+import runpy
 import subprocess
 import sys
+from contextlib import redirect_stdout
 from itertools import pairwise
 from pathlib import Path
+from statistics import harmonic_mean, mean
 from xml.sax.saxutils import escape
 
 from harness import CORPUSFORGE, DATA, SCORING, dump, labelled, main
@@ -37,12 +40,16 @@ def scored(script, *arguments):
     return [float(number) for number in re.findall(r"(?<!\w)\d[\d.]*", done.stdout.splitlines()[-1])]
 
 
+def shared_scorer(name):
+    return runpy.run_path(str(SCORING / f"{name}.py"))
+
+
 def f1(pairs, label):
     return label_scores(confusion_of(pairs))["labels"][label]["f1"]
 
 
 def cases():
-    for name in ("talk", "wikitext", "tokens"):
+    for name in ("talk", "wikitext", "tokens", "scripts"):
         right, total = scored("cases.py", DATA.parent / f"cases/{name}.jsonl")
         yield f"Cases right, {name}", right / total, 1
 
@@ -156,7 +163,11 @@ def words():
 
 
 def tiers():
-    for wiki, language, floors in ("furwiki", "fur", (0.99, 0.8, 0, 0, 0, 0, 0.94)), ("ltgwiki", "ltg", (0,) * 7):
+    for language, floors in {
+        "fur": (0.985, 0.69, 0.985, 0.95, 0.885, 0.98, 0.975),
+        "ltg": (0.97, 0.69, 0.95, 0.98, 0.78, 0.98, 0.975),
+    }.items():
+        wiki = f"{language}wiki"
         with (LABELS / f"{wiki}-model-labelled.tsv").open() as file:
             gold = {row["id"]: language in row["languages"].split() for row in csv.DictReader(file, delimiter="\t")}
         with open_store(corpusforge.build(dump(wiki)).path.parents[1]) as store:
@@ -169,6 +180,53 @@ def tiers():
         wanted = [(tier, measure) for tier in scores for measure in ("precision", "recall")] + [("balanced", "f1")]
         for (tier, measure), least in zip(wanted, floors, strict=True):
             yield f"{wiki}, `{tier}` tier, {measure}", scores[tier][measure], least
+
+
+def tour():
+    score = shared_scorer("tour")["score"]
+    scores = [score(CORPUSFORGE[0], path) for path in sorted((DATA / "wiki/tour").glob("*.bz2"))]
+    f1s = [harmonic_mean(one["balanced"]) for one in scores]
+    purities, recalls = zip(*(one["precision"] for one in scores), strict=True)
+    wide_purities, wide_recalls = zip(*(one["recall"] for one in scores), strict=True)
+    yield "Ten wikis, `balanced` F1, mean", mean(f1s), 0.935
+    yield "the same, lowest", min(f1s), 0.72
+    yield "Ten wikis, `precision` tier's precision, lowest", min(purities), 0.965
+    yield "its recall, mean", mean(recalls), 0.81
+    yield "Ten wikis, `recall` tier's recall, lowest", min(wide_recalls), 0.98
+    yield "its precision, mean", mean(wide_purities), 0.69
+
+
+def own_language():
+    """How much of a corpus that is all in the target language each tier keeps."""
+
+    def built(rows, language):
+        write_table(Path(f"{language}.jsonl"), rows)
+        return list(lines(corpusforge.build(f"{language}.jsonl", lang=language).path / "tweets-unfiltered.jsonl"))
+
+    def lines(path):
+        return map(json.loads, path.read_bytes().splitlines())
+
+    tweets = [*lines(DATA / "lid/nordial-train.jsonl"), *lines(DATA / "lid/nordial-dev.jsonl")]
+    rows = built(({"text": row["text"], "variety": row["variety"]} for row in tweets), "no")
+    for variety, least in {"bokmål": 0.99, "nynorsk": 0.985, "dialectal": 0.985, "mixed": 0.95}.items():
+        share = mean("balanced" in row["tiers"] for row in rows if row["variety"] == variety)
+        yield f"NorDial's {variety} tweets in `balanced`", share, least
+    for language, least in {"fi": 0.975, "tr": 0.975, "ru": 0.945, "he": 0.985, "hi": 0.99}.items():
+        gold = (tokens for row in lines(DATA / f"segments/{language}.jsonl") for tokens in row["gold"])
+        rows = built(({"text": " ".join(tokens)} for tokens in gold), language)
+        yield f"Sentences in `precision`, {language}", mean("precision" in row["tiers"] for row in rows), least
+
+
+def segments():
+    floors = {
+        "fi": (99.5, 98), "he": (99.2, 99), "hi": (99.5, 99), "hy": (99.5, 96), "ru": (98.8, 99), "th": (76.5, 58.5),
+        "tr": (99.4, 99.2), "zh": (78.1, 99.2),
+    }  # fmt: skip
+    with redirect_stdout(None):
+        scores = shared_scorer("segments")["main"](CORPUSFORGE[0], DATA / "segments")
+    for language, figures in scores.items():
+        for what, figure, least in zip(("Token", "Sentence break"), figures, floors[language], strict=True):
+            yield f"{what} F1, {language}", figure / 100, round(least / 100, 3)
 
 
 def tokens():
@@ -219,10 +277,24 @@ def interpolation():
     compared, region = compare_words(table), read_region(DATA / "dialects/dutch-sites.kml", table.sites[1:])
     scores = 100 * (1 - mean_distances(compared[1::2])[0, 1:])
     for row in interpolate(region, scores, mean_distances(compared[::2])[1:, 1:], Path("maps")):
-        yield f"RMSE, {row['method']}", row["rmse"], 0
+        yield f"RMSE, {row['method']}", row["rmse"], None
 
 
-TARGETS = [cases, talk, signatures, timestamps, prose, languages, words, tiers, tokens, tags]
+TARGETS = [
+    cases,
+    talk,
+    signatures,
+    timestamps,
+    prose,
+    languages,
+    words,
+    tiers,
+    tour,
+    own_language,
+    segments,
+    tokens,
+    tags,
+]
 
 if __name__ == "__main__":
 

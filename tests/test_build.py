@@ -42,7 +42,7 @@ def build(pages, settings="", lang="oc", **options):
 def twin(folder, name):
     """An empty corpus with another's secret and fitted models."""
     with open_store(Path(folder)) as first, open_store(Path(name), create=True) as second, second.db:
-        for key in ("secret", "fitted", "identifiers", "inputs of fitting"):
+        for key in ("secret", "fitted", "habits", "identifiers", "inputs of fitting"):
             second.set(key, first.get(key))
     return name
 
@@ -159,11 +159,15 @@ def test_a_rebuild_does_only_what_changed_and_equals_a_fresh_build(monkeypatch):
     second = build(pages)
     assert read == [1, 4, 10, 20, 30, 40, 50, 70]
     assert second.summary["changes"]["posts"] == {"added": 1, "removed": 2, "edited": 0}
-    assert (
-        data_files(second.path)
-        == data_files(build(pages, out=twin("output/c", "fresh")).path)
-        != data_files(first.path)
+    fresh = build(pages, out=twin("output/c", "fresh"))
+    for name in ("articles.jsonl", "sentences.jsonl"):
+        assert data_files(second.path)[name] == data_files(fresh.path)[name] != data_files(first.path)[name]
+    # An unchanged post keeps the confidence that it got among the earlier posts.
+    kept, new = (
+        [row | {"target_confidence": None} for row in rows(one.path / "posts-unfiltered.jsonl")]
+        for one in (second, fresh)
     )
+    assert kept == new
 
 
 def test_a_new_dump_of_the_same_corpus_makes_no_release_and_posts_keep_their_tiers():

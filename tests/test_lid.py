@@ -51,7 +51,7 @@ def test_codes():
         "gsw",
         "roa-tara",
         "yue",
-        "nob",
+        "nor",
         "por",
     ]
     assert list(map(identifier_language, ["cmn", "zh", "__label__als_Latn", "__label__ekk_Latn"])) == [
@@ -81,7 +81,7 @@ def test_the_batched_py3langid_agrees_with_py3langid():
 
 
 def test_an_identifier_does_not_vote_against_what_it_does_not_know():
-    assert langs([ENGLISH], identifiers=["py3langid", fasttext_model("two.bin")])[0] in ("eng", "oci", "sqi")
+    assert langs([ENGLISH], identifiers=["py3langid", fasttext_model("two.bin")]) == ["eng"]
     [row] = corpusforge.lid_predict(["Ou lo Ligùria a l'é unna región italiann-a, e a sò capitâle a l'é Zêna."])
     assert row["lang"] == row["layers"]["py3langid"][0] == "lij"
 
@@ -172,3 +172,14 @@ def test_a_tsv_may_have_its_texts_first(header):
     assert corpusforge.lid_train(write("d.tsv", f"{header}\n{lines}")).labels == ["nb", "nn"]
     with pytest.raises(CorpusforgeError, match="seems to hold texts"):
         corpusforge.lid_train(write("d.tsv", lines))
+
+
+def test_short_rankings_styled_letters_and_ties():
+    texts = [
+        "Järven rannalla on vanha sauna.",
+        "𝐰𝐞 𝐰𝐚𝐥𝐤𝐞𝐝 𝐭𝐨 𝐭𝐡𝐞 𝐨𝐥𝐝 𝐦𝐢𝐥𝐥",
+        "ｗｅ ｗａｌｋｅｄ ｔｏ ｔｈｅ ｍｉｌｌ",
+        "ང་ཚོ་ཁྲོམ་ལ་འགྲོ་གི་ཡིན།",
+    ]
+    found = [(row["lang"], row["layers"]["heliport"][0]) for row in corpusforge.lid_predict(texts)]
+    assert found == [(code, code) for code in ("fin", "eng", "eng", "bod")]

@@ -15,7 +15,20 @@ from corpusforge.text.training import SentenceMaker
         ("eng", 'Dr. A. Quill came at 5.|"Why?" he asked.|It cost 3.50, e.g. Monday!'),
         ("deu", "Am 5. August kam er.|Es war 1990.|Dann ging er."),
         ("zho", "他来了。|她走了。"),
-        ("hin", "वह आया।|वह गया।"),
+        ("hin", "वह आया।|वह गया।|डॉ. राव ने जी.डी.पी. बताई।"),
+        ("kat", "წვიმს.|გ. ბერიძე სახლშია."),
+        ("hye", "Անձրև է գալիս:|Ժամը 10։30 է։|Գնանք:"),
+        ("amh", "ዝናብ ነው፡፡|ቤት ነን።"),
+        ("mya", "မိုးရွာတယ်၊ အိမ်မှာနေတယ်။|ပြီးပြီ။"),
+        ("ell", "Πού είσαι;|Εδώ είμαι."),
+        ("heb", 'זה עלה 5 ש"ח.|ד. לוי שילם.'),
+        ("kor", "비가 올 것.|집에 간다."),
+        ("rus", "Мост на ул. Речной построен в 1918 г.|Потом он сгорел."),
+        ("fra", "« Il pleut. »|Nous restons."),
+        ("eng", "rain again!|staying home today.|so bored... approx. five hours"),
+        ("eng", "She called Yahoo! and waited."),
+        ("tha", "วันนี้ฝนตกหนักมากตั้งแต่เช้าจนถึงเย็น|เราจึงอยู่บ้านกันทั้งวัน กับแมว"),
+        ("zho", "「雨だ！」と言った。|你来吗?|我来。"),
     ],
 )
 def test_splitting(language, marked):
@@ -24,7 +37,10 @@ def test_splitting(language, marked):
 
 
 def sentences(wikitext, **options):
-    return [(one.text, one.dropped) for one in SentenceMaker("eng", SentenceOptions(**options))(article(wikitext))]
+    return [
+        (one.text, one.dropped)
+        for one in SentenceMaker(conventions("eng"), SentenceOptions(**options))(article(wikitext))
+    ]
 
 
 def test_only_the_sentence_with_the_gap_is_dropped():

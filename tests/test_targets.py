@@ -4,8 +4,13 @@ import pytest
 from accuracy import TARGETS
 from helpers import shared
 
+SLACK = 0.04
+"""A floor further below its figure would let a real loss through."""
+
 
 @pytest.mark.parametrize("job", TARGETS)
 def test_accuracy_stays_above_its_floor(job):
     shared("data")
-    assert [(what, figure) for what, figure, least in job() if figure < least] == []
+    results = list(job())
+    assert [(what, figure) for what, figure, least in results if figure < least] == []
+    assert [(what, figure) for what, figure, least in results if figure > least + SLACK] == [], "raise these floors"

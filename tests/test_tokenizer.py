@@ -5,6 +5,7 @@ from hypothesis import strategies as st
 
 import corpusforge
 from corpusforge.tagging.tokenizer import Tokenizer
+from corpusforge.text.conventions import conventions
 
 
 def forms(text, lang, **options):
@@ -27,6 +28,14 @@ def forms(text, lang, **options):
         ("no", "F.eks. bl.a. kl. 12.30 e'kke sant 👍🏽|🇳🇴|1️⃣"),
         ("ga", "D'|ith sé an t-úll|, a n-athair|."),
         ("hi", "#हिन्दी में लिखो|।"),
+        ("he", '"|שלום|" לצה"ל ב|-|1,300 ושות\'|.'),
+        ("hy", "Ինչո՞ւ|՝ 2|-|րդ"),
+        ("tr", "2004'te 6.000'den"),
+        ("fi", "EU:n puhe|: Kalevala -elokuva"),
+        ("cs", "Např|. 5|. května"),
+        ("bo", "ང་|ཚོ|།"),
+        ("th", "ฉัน|ชอบ|แมว|55"),
+        ("zh", "我们|喜欢|iPhone|。|https://example.org/a|，|#东京"),
         ("sw", "Ng'ombe (|https://example.org/a_(b)|)|, @a_b@example.social|!"),
     ],
 )
@@ -35,10 +44,11 @@ def test_conventions(lang, marked):
 
 
 @given(
-    st.text() | st.text("ab1.'’-:)@#/ \nİ😀\u200d\u0301"), st.sampled_from(["eng", "oci", "ita", "deu", "por", "und"])
+    st.text() | st.text("ab1.'’-:)@#/ \nİ😀中のก་`‘\u200d\u0301"),
+    st.sampled_from(["eng", "oci", "ita", "deu", "por", "und"]),
 )
 def test_the_tokens_always_rebuild_the_text(text, language):
-    offsets = Tokenizer(language)(text)
+    offsets = Tokenizer(conventions(language))(text)
     assert "".join(text[start:end] for start, end in offsets) == "".join(text.split())
     assert all(start < end for start, end in offsets)
     assert offsets == sorted(offsets)

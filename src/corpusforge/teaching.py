@@ -10,6 +10,7 @@ from corpusforge.lid.identifiers import Identifier
 from corpusforge.lid.lessons import MIN_SENTENCES, choose_lesson
 from corpusforge.options import SentenceOptions, WikiOptions
 from corpusforge.parallel import Processes
+from corpusforge.text.conventions import conventions
 from corpusforge.text.duplicates import duplicate_keys, find_duplicates
 from corpusforge.text.training import SentenceMaker
 from corpusforge.wiki.dump import Dump
@@ -21,7 +22,7 @@ _SENTENCES_TO_READ = 300_000
 def wiki_sentences(dump: Dump) -> list[str]:
     """A wiki's sentences without repeats and bot-made ones; of a large wiki, those of its first articles."""
     options = SentenceOptions()
-    split = SentenceMaker(dump.site.language, options)
+    split = SentenceMaker(conventions(dump.site.language), options)
     articles = articles_of(dump, WikiOptions(), Processes(), PageCounts())
     pairs = (
         (sentence.text, article.title) for article in articles for sentence in split(article) if not sentence.dropped

@@ -18,6 +18,7 @@ from corpusforge.tagging.taggers import Tagger, load_tagger
 from corpusforge.tagging.tokenizers import load_tokenizer
 from corpusforge.tagging.training import MAX_UNLABELLED, train_tagger
 from corpusforge.tagging.treebanks import read_source
+from corpusforge.text.conventions import Habits, conventions
 
 Name = str | Path
 _BATCH = 1000
@@ -35,7 +36,7 @@ def tag_train(
     epochs: int = 5,
 ) -> Row:
     """Train on CoNLL-U files or treebanks. Returns what the model records of its training."""
-    split = Pretagger(language(lang), load_tokenizer("rules", language(lang)), load_tagger(None)[0]).split
+    split = Pretagger(conventions(language(lang)), load_tokenizer("rules", language(lang)), load_tagger(None)[0]).split
     texts = islice(rows_of(unlabelled or []), MAX_UNLABELLED)
     sentences = [[token.form for token in sentence] for row in texts for sentence in split(row["text"])]
     read = [read_source(source) for source in sources]
@@ -45,7 +46,12 @@ def tag_train(
 
 
 def tagged(
-    texts: Texts, model: Name | None, lang: str | None, tokenizer: str, exceptions: Sequence[str]
+    texts: Texts,
+    model: Name | None,
+    lang: str | None,
+    tokenizer: str,
+    exceptions: Sequence[str],
+    habits: Habits | None = None,
 ) -> Iterator[tuple[Row, Iterator[Block]]]:
     """Each text's row, and its sentences as CoNLL-U."""
     tagger, about = load_tagger(model)
@@ -55,7 +61,9 @@ def tagged(
         )
         return
     code = language(lang or about.get("language", "und"))
-    pretag = Pretagger(code, load_tokenizer(tokenizer, code, exceptions), tagger)
+    pretag = Pretagger(
+        conventions(code).with_habits(habits), load_tokenizer(tokenizer, code, exceptions, habits), tagger
+    )
     for batch in batches(enumerate(track(rows_of(texts), "Tagging"), 1), _BATCH):
         for (number, row), sentences in zip(batch, pretag([row["text"] for _, row in batch]), strict=True):
             meta = {"source_id": row.get("id"), "variety": row.get("variety")}

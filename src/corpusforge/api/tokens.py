@@ -9,6 +9,7 @@ from corpusforge.progress import log_counts, track
 from corpusforge.records import Row
 from corpusforge.tables.texts import Texts, extended, rows_of
 from corpusforge.tagging.tokenizers import load_tokenizer
+from corpusforge.text.conventions import Habits
 
 
 def tweets(files: str | Path | Sequence[str | Path], *, columns: Mapping[str, str] | None = None) -> Iterator[Row]:
@@ -27,10 +28,15 @@ def tweets(files: str | Path | Sequence[str | Path], *, columns: Mapping[str, st
 
 
 def tokenize(
-    texts: Texts, lang: str = "und", *, engine: str = "rules", exceptions: Sequence[str] = ()
+    texts: Texts,
+    lang: str = "und",
+    *,
+    engine: str = "rules",
+    exceptions: Sequence[str] = (),
+    habits: Habits | None = None,
 ) -> Iterator[Row]:
-    """One row for each text, with its tokens and their offsets."""
-    cut = load_tokenizer(engine, language(lang), exceptions)
+    """One row for each text, with its tokens and their offsets. `habits` are what a wiki taught its corpus."""
+    cut = load_tokenizer(engine, language(lang), exceptions, habits)
     for row in track(rows_of(texts), "Tokenising"):
         text = row["text"]
         yield extended(

@@ -49,7 +49,7 @@ def build(
         str | None, typer.Option(help="The target language, or several: nb,nn. Default: the wiki's.")
     ] = None,
     workers: Workers = None,
-    refit: Annotated[bool, typer.Option("--refit", help="Learn the language models anew.")] = False,
+    refit: Annotated[bool, typer.Option("--refit", help="Learn the language's models and abbreviations anew.")] = False,
     date: Annotated[str | None, typer.Option(help="With a wiki's name: the dump's date. Default: the newest.")] = None,
     mirror: Annotated[str | None, typer.Option(help="With a wiki's name: another server than Wikimedia's.")] = None,
     contact: Annotated[

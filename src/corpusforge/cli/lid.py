@@ -17,7 +17,8 @@ Identifiers = Annotated[
 ]
 Wikis = Annotated[list[Path] | None, typer.Option(help="Learn this dump's language from its articles. Repeatable.")]
 Adapt = Annotated[
-    bool | None, typer.Option("--adapt/--no-adapt", help="Learn from the texts themselves. Default: with --wiki or a corpus.")
+    bool | None,
+    typer.Option("--adapt/--no-adapt", help="Learn from the texts themselves. Default: with --wiki or a corpus."),
 ]
 
 

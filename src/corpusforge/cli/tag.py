@@ -1,7 +1,7 @@
 """corpusforge tokenize, and corpusforge tag ..."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -25,17 +25,22 @@ TokenizerOption = Annotated[
 _MODEL = "A model from `tag train`, spacy:NAME or stanza:NAME."
 
 
-def _tokenizer(engine: str | None, lang: str | None, recipe: Path | None) -> tuple[str | None, str, list[str]]:
+def _tokenizer(
+    engine: str | None, lang: str | None, recipe: Path | None
+) -> tuple[str | None, str, list[str], dict[str, Any] | None]:
+    """The language, engine, exceptions and habits. A built corpus's recipe cuts texts as its build does."""
     if recipe is None:
-        return lang, engine or "rules", []
+        return lang, engine or "rules", [], None
+    from corpusforge.api.corpus import folder_for
     from corpusforge.recipe import load_recipe
+    from corpusforge.store import open_store
 
-    settings = load_recipe(recipe)
-    return (
-        lang or next(iter(settings.lang_codes), None),
-        engine or settings.tokenizer.engine,
-        settings.tokenizer.exceptions,
-    )
+    settings, source, habits = load_recipe(recipe), {}, None
+    if ((folder := folder_for(settings, None)) / "corpus.db").exists():
+        with open_store(folder, lock=False) as store:
+            source, habits = store.get("source", {}), store.get("habits")
+    lang = lang or next(iter(settings.languages(source)), None)
+    return lang, engine or settings.tokenizer.engine, settings.tokenizer.exceptions, habits
 
 
 def _is_conllu(output: Path | None) -> bool:
@@ -59,8 +64,8 @@ def tokenize(
 
     if _is_conllu(output):
         return predict(texts, None, lang, engine, recipe, output)
-    lang, engine, exceptions = _tokenizer(engine, lang, recipe)
-    return write_table(output, tokenize(texts, lang or "und", engine=engine, exceptions=exceptions))
+    lang, engine, exceptions, habits = _tokenizer(engine, lang, recipe)
+    return write_table(output, tokenize(texts, lang or "und", engine=engine, exceptions=exceptions, habits=habits))
 
 
 @app.command()

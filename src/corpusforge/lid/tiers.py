@@ -4,8 +4,8 @@ from collections.abc import Container
 
 from corpusforge.records import Prediction
 
-LEAST_CONFIDENCE = {"precision": 0.75, "balanced": 0.45, "recall": 0.02}
-"""Most texts over 0.75 are far over it, so that tier is nearly pure. F1 is best at about half its own value."""
+LEAST_CONFIDENCE = {"precision": 0.7, "balanced": 0.45, "recall": 0.02}
+"""0.7 is the lowest at which the calibration wikis of real prose are 98% pure. F1 is best at about half its value."""
 TIERS = tuple(LEAST_CONFIDENCE)
 LEAST_SHARE = {"precision": 0.7, "balanced": 0.3, "recall": 0}
 

@@ -13,7 +13,7 @@ from corpusforge.lid.tiers import LEAST_CONFIDENCE, LEAST_SHARE, share_of
 from corpusforge.records import Prediction
 
 _LIKELY = LEAST_CONFIDENCE["balanced"]
-_OVERRULING = 0.7
+_OVERRULING = 0.65
 """The most for a text that the identifiers give to a rival which they can tell apart: just short of `precision`."""
 
 

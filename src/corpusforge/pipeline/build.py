@@ -41,7 +41,7 @@ def build(recipe: Recipe, folder: Path, runner: Runner, *, refit: bool = False) 
             if dump:
                 with store.db:
                     _begin(store, source)
-                runner.stage("read pages", lambda: read_pages(store, dump, recipe, recipe.languages(source)[0], runner))
+                runner.stage("read pages", lambda: read_pages(store, dump, recipe, runner, refit=refit))
                 runner.stage("link posts", lambda: link_posts(store))
                 runner.stage("drop duplicates", lambda: drop_duplicates(store, recipe.sentences))
             else:

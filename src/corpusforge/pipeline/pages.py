@@ -17,13 +17,16 @@ from corpusforge.parallel import Runner
 from corpusforge.recipe import Recipe
 from corpusforge.records import Row
 from corpusforge.store import Store
+from corpusforge.text.conventions import conventions
 from corpusforge.text.duplicates import KEYS, duplicate_keys, find_duplicates
+from corpusforge.text.habits import learn_habits
 from corpusforge.text.training import SentenceMaker
 from corpusforge.wiki.catalogue import ANY_TEMPLATE
-from corpusforge.wiki.dump import Dump, Pages
+from corpusforge.wiki.dump import Dump, Pages, Shard
 from corpusforge.wiki.extract import Extractor, Harvest
 from corpusforge.wiki.post_ids import numbered
 from corpusforge.wiki.ranges import Ranges
+from corpusforge.wiki.rough_prose import RoughProse
 from corpusforge.wiki.shelf import Shelf, temporary_shelf
 from corpusforge.wiki.site import ARTICLE, MESSAGE
 from corpusforge.wiki.timestamps import shapes_dates
@@ -67,22 +70,26 @@ class PageTask:
         }
 
 
-def read_pages(store: Store, dump: Dump, recipe: Recipe, language: str, runner: Runner) -> None:
+def read_pages(store: Store, dump: Dump, recipe: Recipe, runner: Runner, *, refit: bool) -> None:
     """Each shard is committed as it comes, and pages that are in the store are not done again."""
     # Articles teach the identifiers even where they are not released.
     kinds = ("posts", "articles") if "posts" in recipe.wiki.content and recipe.lid.teach else recipe.wiki.content
     with temporary_shelf(store.empty_scratch()) as shelf:
-        shards = dump.shards("Collecting templates", runner.workers)
-        ranges = Ranges(shelf.path.parent)
+        shards: Iterable[Shard] = dump.shards("Collecting templates", runner.workers)
+        ranges, prose, is_learning = Ranges(shelf.path.parent), RoughProse(), refit or not store.get("habits")
+        shards = map(prose.note, shards) if is_learning else shards
         shelf.add(map(ranges.note, shards) if runner.is_remote else shards)
         with store.db:
-            if store.changed(
-                "pages", [__version__, repr(dump.site), kinds, language, asdict(recipe.wiki), recipe.sentences]
-            ):
+            if is_learning:  # Kept from then on, so that the sentences of unchanged pages keep their ids.
+                store.set("habits", learn_habits(prose.paragraphs))
+            language, habits = recipe.languages(store.get("source"))[0], store.get("habits")
+            settings = [repr(dump.site), kinds, language, habits, asdict(recipe.wiki), recipe.sentences]
+            if store.changed("pages", [__version__, *settings]):
                 store.db.execute("DELETE FROM pages")
             _forget_users_of_changed_templates(store, shelf)
         shelf.mark_done(store.db.execute("SELECT id, fingerprint FROM pages"))
-        task = PageTask(Extractor(dump.site, shelf, recipe.wiki, kinds), SentenceMaker(language, recipe.sentences))
+        split = SentenceMaker(conventions(language).with_habits(habits), recipe.sentences)
+        task = PageTask(Extractor(dump.site, shelf, recipe.wiki, kinds), split)
         store.db.executescript("DROP TABLE IF EXISTS temp.seen; CREATE TEMP TABLE seen (id INTEGER PRIMARY KEY)")
         repeats = 0
         work: Iterable[Pages] = ranges.finished() if runner.is_remote else dump.shards_for(runner.workers)

@@ -17,6 +17,7 @@ from corpusforge.tagging.taggers import load_tagger
 from corpusforge.tagging.tokenizers import load_tokenizer
 from corpusforge.tagging.training import MAX_UNLABELLED, train_tagger
 from corpusforge.tagging.treebanks import read_source
+from corpusforge.text.conventions import conventions
 
 _NEVER_RELEASED = ("retweet", "gap", "too short")
 """A duplicate is tagged: it takes the first one's place when that goes."""
@@ -36,13 +37,15 @@ def tagger_inputs(public: Public) -> str:
     gold = list(map(str, _gold_blocks(public))) if options.gold and not options.model else []
     unseen = list(map(str, public.exclusion_entries)) if options.unlabelled else []
     settings = [options.model_dump(), public.recipe.tokenizer.model_dump(), public.language]
-    return digest([__version__, settings, files, gold, unseen])
+    return digest([__version__, settings, public.store.get("habits"), files, gold, unseen])
 
 
 def pretagger_for(public: Public) -> Pretagger:
     """The recipe's tagger. One that has to be trained is kept beside the store until its inputs change."""
     recipe, store, options = public.recipe, public.store, public.recipe.tagger
-    tokenize = load_tokenizer(recipe.tokenizer.engine, public.language, recipe.tokenizer.exceptions)
+    habits = store.get("habits")
+    tokenize = load_tokenizer(recipe.tokenizer.engine, public.language, recipe.tokenizer.exceptions, habits)
+    rules = conventions(public.language).with_habits(habits)
     gold = _gold_blocks(public) if options.gold and not options.model else []
     model: str | Path | None = options.model
     if not model and (options.train or gold):
@@ -54,14 +57,14 @@ def pretagger_for(public: Public) -> Pretagger:
                 *map(read_source, options.train),
                 *([(gold, {"name": "this corpus's gold", "licence": None})] if gold else []),
             ]
-            split = Pretagger(public.language, tokenize, load_tagger(None)[0]).split
+            split = Pretagger(rules, tokenize, load_tagger(None)[0]).split
             rows = islice(public.rows(public.kinds[0]), MAX_UNLABELLED) if options.unlabelled else ()
             unlabelled = [[token.form for token in sentence] for row, _ in rows for sentence in split(row["text"])]
             train_tagger(model, sources, language=public.language, unlabelled=unlabelled)
     tagger, about = load_tagger(model)
     with store.db:
         store.set("tagger", {"model": options.model and Path(options.model).name, "sources": about.get("sources", [])})
-    return Pretagger(public.language, tokenize, tagger)
+    return Pretagger(rules, tokenize, tagger)
 
 
 def pretag(public: Public) -> None:

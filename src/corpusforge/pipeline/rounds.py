@@ -17,6 +17,7 @@ from corpusforge.records import Token
 from corpusforge.tagging.apply import Pretagger
 from corpusforge.tagging.conllu import UPOS
 from corpusforge.text.characters import is_invisible
+from corpusforge.text.unspaced import with_spaces
 
 _POOL = 20_000
 """How many random texts, at least, the sample is chosen from; of each value, when it is balanced."""
@@ -72,7 +73,7 @@ def _sample(public: Public, pretag: Pretagger) -> list[Item]:
     }
     pools: dict[object, list[tuple[float, str, Item]]] = {}
     for item in _candidates(public, tier):
-        if taken.isdisjoint((item.text, item.own_text)) and len(item.text.split()) <= options.max_tokens:
+        if taken.isdisjoint((item.text, item.own_text)) and len(with_spaces(item.text).split()) <= options.max_tokens:
             pool = pools.setdefault(item.fields.get(options.balance or ""), [])
             push = heapq.heappush if len(pool) < max(_POOL, 2 * options.size) else heapq.heappushpop
             push(pool, (-fraction(options.seed, item.source_ids[0]), item.id, item))

@@ -15,6 +15,7 @@ from corpusforge.redaction.masks import Masks
 from corpusforge.redaction.phones import country_of
 from corpusforge.redaction.pseudonyms import keyed, keyed_post_id
 from corpusforge.store import Store
+from corpusforge.text.conventions import Conventions
 from corpusforge.text.splits import split_of
 from corpusforge.text.training import SentenceMaker
 from corpusforge.wiki.site import page_url
@@ -146,7 +147,7 @@ class PublicWiki:
         texts = [own["text"] if own["dropped"] else masks(own["text"]) for own in sentences]
         gone: set[int] = set()
         if self.exclusions:
-            normalise = SentenceMaker(self._language, self._recipe.sentences).normalised
+            normalise = SentenceMaker(Conventions(), self._recipe.sentences).normalised
             gone = self.exclusions.overlapped([own["text"] for own in sentences], normalise)
             gone |= self.exclusions.overlapped(texts, normalise)
         for place, own in enumerate(sentences):

@@ -8,6 +8,7 @@ import orjson
 
 from corpusforge.public.corpus import Public
 from corpusforge.records import Row
+from corpusforge.text.unspaced import with_spaces
 
 
 def read_rows(path: Path) -> Iterator[Row]:
@@ -17,7 +18,7 @@ def read_rows(path: Path) -> Iterator[Row]:
 
 
 class Tally:
-    """Counts over the rows of one table. Tokens are what white space separates."""
+    """Counts over the rows of one table. Tokens are what spaces separate, or ICU where a script has none."""
 
     def __init__(self) -> None:
         self.rows = self.tokens = 0
@@ -30,7 +31,7 @@ class Tally:
 
     def add(self, kind: str, row: Row) -> None:
         self.rows += 1
-        self.tokens += len(row["text"].split())
+        self.tokens += len(with_spaces(row["text"]).split())
         if kind == "sentences":
             self.splits[row["split"]] += 1
             return

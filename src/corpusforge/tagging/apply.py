@@ -7,16 +7,17 @@ from corpusforge.records import Token
 from corpusforge.tagging.conllu import Block, block_of
 from corpusforge.tagging.taggers import Tagger
 from corpusforge.tagging.tokenizers import Tokenize, sentences_of
+from corpusforge.text.conventions import Conventions
 
 
 @dataclass(frozen=True)
 class Pretagger:
-    language: str
+    rules: Conventions
     tokenize: Tokenize
     tagger: Tagger
 
     def split(self, text: str) -> list[list[Token]]:
-        return sentences_of(text, self.tokenize(text), self.language)
+        return sentences_of(text, self.tokenize(text), self.rules)
 
     def tag(self, sentences: Sequence[list[Token]]) -> None:
         tags = self.tagger([[token.form for token in sentence] for sentence in sentences])

@@ -1,4 +1,4 @@
-"""One tokenizer for social text in any language that is written with spaces.
+"""One tokenizer for social text in any language. Scripts without spaces are cut by dictionary.
 
 White space always separates tokens, so each piece between spaces is cut once and remembered.
 """
@@ -6,16 +6,22 @@ White space always separates tokens, so each piece between spaces is cut once an
 import re
 from collections.abc import Iterable
 
+import regex
+
 from corpusforge.tagging.patterns import APOSTROPHES, TOKEN
-from corpusforge.text.conventions import conventions
+from corpusforge.text.conventions import ORDINAL_DIGITS, Conventions
+from corpusforge.text.unspaced import UNSPACED_RUN, words_of
 
 Offsets = list[tuple[int, int]]
 _APOSTROPHE = re.compile(f"[{APOSTROPHES[1:]}]")
-_OPENING_QUOTE = re.compile(r"['‘](?<!\w.)(?=\w)")
+# As in 'so, but not in don't or in Uzbek's o‘g‘il
+_OPENING_QUOTE = re.compile(r"['‘‚](?<!\w.)(?=\w)")
+# The ending in the Finnish EU:n or 5:ssä
+_COLON_ENDING = re.compile(r"(?<=[^a-zäö]):[a-zäö]{1,9}\b")
 _REMEMBERED = 200_000
 _CONSONANTS = frozenset("bcdlmnstvz")
 _MAX_WORD = 100
-"""Longer words are left whole."""
+"""Longer words are left whole, and longer pieces are not remembered."""
 
 
 def _key(text: str) -> str:
@@ -24,16 +30,17 @@ def _key(text: str) -> str:
     return _APOSTROPHE.sub("'", key if len(key) == len(text) else text)
 
 
-def _is_picture(match: re.Match[str]) -> bool:
+def _is_picture(match: re.Match[str] | regex.Match[str]) -> bool:
     return match.lastgroup == "emoji" and not "\U0001f1e6" <= match[0][0] <= "\U0001f1ff"
 
 
 class Tokenizer:
-    def __init__(self, language: str, exceptions: Iterable[str] = ()) -> None:
+    def __init__(self, rules: Conventions, exceptions: Iterable[str] = ()) -> None:
         """`exceptions` are words that stay whole, or that split at each +."""
-        self._rules = conventions(language)
-        dotted = [f"{word}." for word in sorted(self._rules.abbreviations) if "." in word]
-        listed = [*sorted(self._rules.exceptions), *dotted, *map(_key, exceptions)]
+        self._rules = rules
+        dotted = [f"{word}." for word in sorted(self._rules.abbreviations) if "." in word and not rules.split_stops]
+        clipped = [word for word in sorted(rules.apostrophe_words) if word[0] == "'"]
+        listed = [*clipped, *sorted(self._rules.exceptions), *dotted, *map(_key, exceptions)]
         self._exceptions = {
             "".join(parts): list(map(len, parts))
             for word in listed
@@ -52,22 +59,28 @@ class Tokenizer:
 
     def __call__(self, text: str) -> Offsets:
         """Where each token starts and ends."""
-        quoted = ("'" in text or "‘" in text) and _OPENING_QUOTE.search(text) is not None
+        quoted = ("'" in text or "‘" in text or "‚" in text) and _OPENING_QUOTE.search(text) is not None
         known, find, end = self._known[quoted], text.find, 0
         if len(known) > _REMEMBERED:
             known.clear()
         tokens: Offsets = []
         for piece in text.split():
             end = find(piece, end)
-            for size in known.get(piece) or known.setdefault(piece, self._cut(piece, quoted)):
+            for size in known.get(piece) or self._cut_and_remember(piece, quoted):
                 tokens.append((end, end := end + size))
         if tokens and text[end - 1] == "." and text[tokens[-1][0] : end - 1].isdigit():  # No ordinal at the very end.
             tokens[-1:] = [(tokens[-1][0], end - 1), (end - 1, end)]
         return tokens
 
+    def _cut_and_remember(self, piece: str, quoted: bool) -> list[int]:
+        sizes = self._cut(piece, quoted)
+        if len(piece) <= _MAX_WORD:
+            self._known[quoted][piece] = sizes
+        return sizes
+
     def _cut(self, piece: str, quoted: bool) -> list[int]:
         """The lengths of a piece's tokens."""
-        if piece.isalpha():
+        if piece.isalpha() and (piece.isascii() or not UNSPACED_RUN.search(piece)):
             return self._exceptions.get(piece.lower()) or [len(piece)]
         if piece[-1] == "," and piece[-2:-1].isalnum():
             return [*self._cut(piece[:-1], quoted), 1]
@@ -79,8 +92,17 @@ class Tokenizer:
             end = match.end()
             kind = match.lastgroup
             if kind in ("word", "number") and end < len(piece):
-                end += self._keeps_next(key[start:end], key[end : end + 2], piece[start], quoted)
-            if kind in ("word", None):
+                ending = _COLON_ENDING.match(piece, end) if self._rules.colon_endings else None
+                end += (
+                    len(ending[0])
+                    if ending
+                    else self._keeps_next(key[start:end], key[end : end + 2], piece[start], quoted)
+                )
+            if kind == "unspaced":
+                sizes += map(len, words_of(match[0]))
+            elif self._rules.open_compounds and kind == "word" and piece[:start] == "-" and piece[start].islower():
+                sizes[0] += end - start
+            elif kind in ("word", None):
                 sizes += self._split_word(key[start:end])
             elif self._rules.emoji_runs and in_run and _is_picture(match):
                 sizes[-1] += end - start
@@ -93,13 +115,14 @@ class Tokenizer:
     def _keeps_next(self, word: str, following: str, first: str, quoted: bool) -> bool:
         """Whether the full stop, apostrophe or hyphen after a word belongs to it."""
         rules = self._rules
-        if following[:1] == "." and following != "..":
-            is_ordinal = rules.ordinal_stop and word.isdigit() and len(word) < 3 and following == "."
+        if following[:1] == "." and following != ".." and not rules.split_stops:
+            is_ordinal = rules.ordinal_stop and word.isdigit() and len(word) <= ORDINAL_DIGITS and following == "."
             is_initial = len(word) == 1 and first.isupper() and word != "i"
             return is_ordinal or is_initial or word.rpartition("'")[2] in rules.abbreviations
         if following[:1] == "'" and following != "''":
             is_elided = word in rules.elided or ("*" in rules.elided and not quoted and word.isalpha())
-            return is_elided or (not quoted and self._final_apostrophe.search(word) is not None)
+            is_no_quote = not quoted or f"{word}'" in rules.apostrophe_words
+            return is_elided or (is_no_quote and self._final_apostrophe.search(word) is not None)
         return rules.open_compounds and following in ("-", "-,") and not word.isdigit()
 
     def _split_word(self, word: str) -> list[int]:

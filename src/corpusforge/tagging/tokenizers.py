@@ -8,7 +8,7 @@ from corpusforge.errors import CorpusforgeError, import_extra
 from corpusforge.languages import two_letters
 from corpusforge.records import Token
 from corpusforge.tagging.tokenizer import Offsets, Tokenizer
-from corpusforge.text.conventions import conventions
+from corpusforge.text.conventions import Conventions, Habits, conventions
 from corpusforge.text.pipelines import load_spacy, load_stanza
 from corpusforge.text.sentences import sentence_spans
 
@@ -16,10 +16,12 @@ Tokenize = Callable[[str], Offsets]
 _PIECE = re.compile(r"\S+")
 
 
-def load_tokenizer(engine: str, language: str, exceptions: Sequence[str] = ()) -> Tokenize:
+def load_tokenizer(
+    engine: str, language: str, exceptions: Sequence[str] = (), habits: Habits | None = None
+) -> Tokenize:
     kind, _, name = engine.partition(":")
     if kind == "rules":
-        return Tokenizer(language, exceptions)
+        return Tokenizer(conventions(language).with_habits(habits), exceptions)
     if exceptions:
         raise CorpusforgeError(
             f'Exceptions work with the "rules" tokenizer only, not with {kind}. Remove one of the two.'
@@ -55,9 +57,9 @@ def _covering(text: str, starts: Iterable[int]) -> Offsets:
     return [piece.span() for start, end in pairwise(edges) for piece in _PIECE.finditer(text, start, end)]
 
 
-def sentences_of(text: str, offsets: Offsets, language: str) -> list[list[Token]]:
+def sentences_of(text: str, offsets: Offsets, rules: Conventions) -> list[list[Token]]:
     """What has no letters, such as a closing emoji, stays with the sentence before."""
-    spans = sentence_spans(text, conventions(language))
+    spans = sentence_spans(text, rules)
     starts = {start for start, end in spans[1:] if any(map(str.isalpha, text[start:end]))}
     sentences: list[list[Token]] = []
     for start, end in offsets:

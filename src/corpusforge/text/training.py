@@ -9,7 +9,7 @@ from typing import Any
 
 from corpusforge.options import SentenceOptions
 from corpusforge.records import Article, Sentence
-from corpusforge.text.conventions import conventions
+from corpusforge.text.conventions import Conventions
 from corpusforge.text.pipelines import load_spacy
 from corpusforge.text.sentences import sentence_spans
 
@@ -20,7 +20,7 @@ _PLAIN = str.maketrans("‘’‚‛`“”„«»‐‑–—−", "'''''\"\"\"
 
 @dataclass(frozen=True)
 class SentenceMaker:
-    language: str
+    rules: Conventions
     options: SentenceOptions
 
     @cached_property
@@ -28,7 +28,7 @@ class SentenceMaker:
         return load_spacy(self.options.mask_entities or "")
 
     def __call__(self, article: Article) -> list[Sentence]:
-        spans = sentence_spans(article.text, conventions(self.language))
+        spans = sentence_spans(article.text, self.rules)
         texts = [article.text[start:end] for start, end in spans]
         if self.options.mask_entities:
             texts = list(self._without_entities(texts))

@@ -7,6 +7,8 @@ from dataclasses import dataclass
 MAX_NESTING = 40
 _BRACES = re.compile(r"\{\{+|\}\}+")
 _LINK = re.compile(r"\[\[[^\[\]]*\]\]")
+# Its pipe separates no arguments: -{R|青石}-
+_CONVERTER_RULE = re.compile(r"-\{[^{}]*+\}-")
 
 
 @dataclass(slots=True)
@@ -66,6 +68,8 @@ def split_arguments(inner: str) -> list[tuple[str, int]]:
     if "[[" in masked:
         for _ in range(2):  # A file's caption may hold links.
             masked = _LINK.sub(lambda link: "_" * len(link[0]), masked)
+    if "-{" in masked:
+        masked = _CONVERTER_RULE.sub(lambda rule: "_" * len(rule[0]), masked)
     parts, start = [], 0
     for part in masked.split("|"):
         end = start + len(part)

@@ -22,11 +22,25 @@ _INLINE_TAGS = (
 _BLOCK_TAG = re.compile(rf"</?(?i:{_BLOCK_TAGS})(?:[\s/][^<>]*)?>")
 _INLINE_TAG = re.compile(rf"</?(?i:{_INLINE_TAGS})(?:[\s/][^<>]*)?>")
 _SWITCH = re.compile(r"__[^\W\d_a-z]{2,30}+(?:_[^\W\d_a-z]{1,30}+){0,4}__|__(?i:notoc|toc|forcetoc|noeditsection)__")
-_VARIANTS = re.compile(r"-\{(?:([A-Za-z;-]{1,9})\|)?(?:\s*[a-z]{2}-[a-z]{2,4}\s*:([^;{}]*+)[^{}]*+|([^{}]*+))\}-")
 _WIKIS_WITH_VARIANTS = {"zh", "gan", "wuu", "sr", "sh", "kk", "ku", "tg", "uz", "iu", "crh", "ban", "shi", "zgh", "tly"}
+# A rule of the language converter, with its flags: -{R|青石}-
+_RULE = re.compile(r"-\{(?:([A-Za-z; -]{1,60}+)\|)?([^{}]*+)\}-")
+# The first variant in a rule: 甲 in "zh-cn:甲;zh-tw:乙", and in "甲=>zh-tw:乙"
+_VARIANT_CODE = rf"\s*+(?:{'|'.join(sorted(_WIKIS_WITH_VARIANTS))}|ike)(?:-[A-Za-z]{{2,4}}){{0,2}}\s*:"
+_FIRST_VARIANT = re.compile(rf"{_VARIANT_CODE}(.*?)(?:;{_VARIANT_CODE}|;?\s*+$)|([^=]*+)=>{_VARIANT_CODE}", re.DOTALL)
+_SILENT_FLAGS = {"H", "T", "-", "N"}
+"""Such rules only set or remove conversions, or the page's title."""
 _ENTITY = re.compile(r"&(?:#\d{1,7}|#[xX][0-9a-fA-F]{1,6}|\w{2,31});")
 _LANGUAGE_PREFIX = re.compile(r"[a-z]{2,3}(?:-[a-z]+)*")
 _OTHER_PREFIXES = {"mw", "wp", "doi", "rfc", "voy", "wmf", "hdl", "irc", "svn", "rev", "git"}
+
+
+def _one_variant(rule: re.Match[str]) -> str:
+    flags = set((rule[1] or "").replace(" ", "").split(";"))
+    if flags & _SILENT_FLAGS and "A" not in flags:
+        return ""
+    first = None if "R" in flags else _FIRST_VARIANT.match(rule[2])
+    return (first[1] or first[2] or "").strip() if first else rule[2]
 
 
 def _without_quotes(line: re.Match[str]) -> str:
@@ -79,7 +93,7 @@ class Inline:
         if "__" in text:
             text = _SWITCH.sub("", text)
         if self.site.code in _WIKIS_WITH_VARIANTS:
-            text = _VARIANTS.sub(lambda rule: "" if rule[1] in ("H", "T") else rule[2] or rule[3] or "", text)
+            text = _RULE.sub(_one_variant, _RULE.sub(_one_variant, text))  # A rule may hold another.
         return text
 
     def _link(self, link: re.Match[str]) -> str:
