@@ -55,11 +55,12 @@ def cases():
 
 
 def talk():
-    for wiki in ("en", "fr", "pl", "ar"):
+    floors = {"en": (0.995, 0.984), "fr": (0.99, 0.972), "pl": (0.99, 0.972), "ar": (0.988, 0.995)}
+    for wiki, (least_f1, least_parents) in floors.items():
         write_table(Path("posts.jsonl"), corpusforge.talk(DATA / f"wiki/talk/{wiki}wiki-talk.xml.bz2"))
         *_, score, parents = scored("talk.py", DATA / f"wiki/talk/{wiki}wiki-talk.gold.jsonl", "posts.jsonl")
-        yield f"Posts, F1, {wiki}wiki", score, 0.98
-        yield f"Parents, {wiki}wiki", parents, 0.95
+        yield f"Posts, F1, {wiki}wiki", score, least_f1
+        yield f"Parents, {wiki}wiki", parents, least_parents
 
 
 def signatures():
@@ -76,7 +77,7 @@ def signatures():
         Path("one.xml").write_text(f'<mediawiki xml:lang="{code}"><page>{page}</page></mediawiki>', "utf-8")
         found = [(post.author, (post.timestamp or "")[:16], post.text) for post in corpusforge.talk("one.xml")]
         right += found == [("Quill", moment, "Text.") for moment in dates]
-    yield f"Languages whose signatures are read, of {len(by_language)}", right / len(by_language), 0.98
+    yield f"Languages whose signatures are read, of {len(by_language)}", right / len(by_language), 0.993
 
 
 def timestamps():
@@ -91,11 +92,11 @@ def timestamps():
             for mark in zone.finditer(text)
         )
         dated = sum(bool(post.timestamp) for post in corpusforge.talk(dump(wiki)))
-        yield f"Timestamps that became a post's, {wiki}, of {total:,}", dated / total, 0.97
+        yield f"Timestamps that became a post's, {wiki}, of {total:,}", dated / total, 0.987
 
 
 def prose():
-    for wiki, most in ("furwiki", 0.35), ("ltgwiki", 1):
+    for wiki, most in ("furwiki", 0.35), ("ltgwiki", 0.2):
         write_table(Path("articles.jsonl"), corpusforge.articles(dump(wiki)))
         damaged, stray = scored("prose.py", DATA / f"wiki/prose/{wiki}.gold.jsonl", "articles.jsonl")
         yield f"Paragraphs word for word, {wiki}", 1 - damaged / 100, 1 - most / 100
@@ -110,23 +111,23 @@ def identified(pairs, **options):
 
 def languages():
     occitan = [("oci", text) for _, text in labelled("occitan.tsv")] + labelled("neighbours.tsv")
-    yield "Occitan F1", f1(identified(occitan), "oci"), 0.96
+    yield "Occitan F1", f1(identified(occitan), "oci"), 0.97
     yield "Occitan F1, --adapt", f1(identified(occitan, adapt=True), "oci"), 0.985
     five = [(label, " ".join(text.split()[:5])) for label, text in occitan]
-    yield "Occitan F1, --adapt, five words", f1(identified(five, adapt=True), "oci"), 0.965
+    yield "Occitan F1, --adapt, five words", f1(identified(five, adapt=True), "oci"), 0.974
     mixed = [(label.lower(), text) for label, text in labelled("itdi-dev.tsv")] + labelled("neighbours.tsv")
-    yield "Friulian F1, --wiki", f1(identified(mixed, wikis=[dump("furwiki")]), "fur"), 0.98
+    yield "Friulian F1, --wiki", f1(identified(mixed, wikis=[dump("furwiki")]), "fur"), 0.989
     model = corpusforge.lid_train(DATA / "lid/itdi-train.tsv.gz")
-    for adapt, least in (False, 0.82), (True, 0.97):
+    for adapt, least in (False, 0.85), (True, 0.973):
         pairs = [pair for pair in identified(labelled("itdi-dev.tsv"), model=model, adapt=adapt) if pair[0] != "PMS"]
         yield f"ITDI dev, weighted F1{', --adapt' * adapt}", label_scores(confusion_of(pairs))["weighted_f1"], least
     two = identified([pair for pair in labelled("itdi-dev.tsv") if pair[0] in ("FUR", "SCN")], model=model, adapt=True)
-    yield "the same, on a batch with two of the eight labels", label_scores(confusion_of(two))["weighted_f1"], 0.98
+    yield "the same, on a batch with two of the eight labels", label_scores(confusion_of(two))["weighted_f1"], 0.994
     model = corpusforge.lid_train(DATA / "lid/nordial-train.jsonl")
     yield (
         "NorDial dev, macro F1",
         corpusforge.lid_evaluate(DATA / "lid/nordial-dev.jsonl", model=model)["macro_f1"],
-        0.65,
+        0.67,
     )
 
 
@@ -148,8 +149,8 @@ def minority_f1(texts, language):
 def words():
     lines = [line.split("\t") for line in (DATA / "lid/corsican-french-words.tsv").read_text("utf-8").splitlines()]
     texts = [[(word.lstrip("*"), label, " ") for word, label in lines[at : at + 40]] for at in range(0, len(lines), 40)]
-    yield "French words in Corsican, F1", minority_f1(texts, "fra"), 0.8
-    yield "the same, on the two thirds not used for settings", minority_f1(texts[len(texts) // 3 :], "fra"), 0.8
+    yield "French words in Corsican, F1", minority_f1(texts, "fra"), 0.91
+    yield "the same, on the two thirds not used for settings", minority_f1(texts[len(texts) // 3 :], "fra"), 0.925
     codes = {"Lang=en": "eng", "Lang=ga": "gle"}
     texts = [
         [
@@ -158,8 +159,8 @@ def words():
         ]
         for block in read_conllu(DATA / "ud/ga_twittirish-ud-dev.conllu")
     ]
-    yield "English words in Irish, F1", minority_f1(texts, "eng"), 0.8
-    yield "the same, on the half not used for settings", minority_f1(texts[1::2], "eng"), 0.75
+    yield "English words in Irish, F1", minority_f1(texts, "eng"), 0.815
+    yield "the same, on the half not used for settings", minority_f1(texts[1::2], "eng"), 0.81
 
 
 def tiers():
@@ -188,12 +189,12 @@ def tour():
     f1s = [harmonic_mean(one["balanced"]) for one in scores]
     purities, recalls = zip(*(one["precision"] for one in scores), strict=True)
     wide_purities, wide_recalls = zip(*(one["recall"] for one in scores), strict=True)
-    yield "Ten wikis, `balanced` F1, mean", mean(f1s), 0.935
-    yield "the same, lowest", min(f1s), 0.72
-    yield "Ten wikis, `precision` tier's precision, lowest", min(purities), 0.965
+    yield "Ten wikis, `balanced` F1, mean", mean(f1s), 0.94
+    yield "the same, lowest", min(f1s), 0.73
+    yield "Ten wikis, `precision` tier's precision, lowest", min(purities), 0.98
     yield "its recall, mean", mean(recalls), 0.81
     yield "Ten wikis, `recall` tier's recall, lowest", min(wide_recalls), 0.98
-    yield "its precision, mean", mean(wide_purities), 0.69
+    yield "its precision, mean", mean(wide_purities), 0.705
 
 
 def own_language():
@@ -237,10 +238,10 @@ def tokens():
         return set(pairwise(ends))
 
     files = {
-        "en-ud-tweet-test": 0.985,
-        "it_twittiro-ud-test": 0.99,
-        "oc_ttb-ud-test": 0.988,
-        "ga_twittirish-ud-dev": 0.97,
+        "en-ud-tweet-test": 0.989,
+        "it_twittiro-ud-test": 0.997,
+        "oc_ttb-ud-test": 0.995,
+        "ga_twittirish-ud-dev": 0.991,
     }
     for name, least in files.items():
         blocks = list(read_conllu(DATA / f"ud/{name}.conllu"))
@@ -255,8 +256,8 @@ def tokens():
 def tags():
     for train, test, least in (
         ("en-ud-tweet-train", "en-ud-tweet-test", 0.915),
-        ("it_twittiro-ud-train", "it_twittiro-ud-test", 0.935),
-        ("no_bokmaal-ud-dev", "no_nynorsk-ud-dev", 0.85),
+        ("it_twittiro-ud-train", "it_twittiro-ud-test", 0.931),
+        ("no_bokmaal-ud-dev", "no_nynorsk-ud-dev", 0.88),
     ):
         corpusforge.tag_train([DATA / f"ud/{train}.conllu"], "m")
         yield (

@@ -128,12 +128,13 @@ def tokens():
     from corpusforge.tagging.conllu import read_conllu
     from corpusforge.tagging.taggers import load_tagger
     from corpusforge.tagging.tokenizer import Tokenizer
+    from corpusforge.text.conventions import conventions
 
     texts = Path(lines(10_000)).read_text("utf-8").splitlines()
     nltk = call(lambda: list(map(TweetTokenizer().tokenize, texts)), 3)
     report(
         "Tokenising 10,000 lines, cold",
-        call(lambda: list(map(Tokenizer("ita"), texts)), 3),
+        call(lambda: list(map(Tokenizer(conventions("ita")), texts)), 3),
         "NLTK's TweetTokenizer",
         nltk,
     )

@@ -4,7 +4,7 @@ import pytest
 from accuracy import TARGETS
 from helpers import shared
 
-SLACK = 0.04
+SLACK = 0.025
 """A floor further below its figure would let a real loss through."""
 
 

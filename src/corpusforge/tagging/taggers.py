@@ -50,8 +50,12 @@ def by_sentence(sentences: Sentences, tags: Sequence[str], probabilities: Any) -
     return [list(islice(pairs, len(sentence))) for sentence in sentences]
 
 
-def _as_trained(form: str) -> str:
-    return _HANDLE if form[0] == "@" and kind_of(form) == "handle" else form
+def _as_trained(form: str, known: set[str]) -> str:
+    """A handle or link that the model has not met becomes the mask that stood for them in training."""
+    if form.isalpha() or form in known:
+        return form
+    mask = {"handle": _HANDLE, "url": LINK_MASK}.get(kind_of(form) or "")
+    return mask if mask in known else form
 
 
 def _with_rules(tagger: Tagger, words: Collection[str]) -> Tagger:
@@ -66,8 +70,7 @@ def _with_rules(tagger: Tagger, words: Collection[str]) -> Tagger:
         return certain if certain == "PUNCT" or (certain and kind_of(form) not in taught) else None
 
     def tag(sentences: Sentences) -> Tags:
-        has_one_handle = _HANDLE in known
-        tags = tagger([[_as_trained(form) for form in one] for one in sentences] if has_one_handle else sentences)
+        tags = tagger([[_as_trained(form, known) for form in one] for one in sentences])
         ruled = {form: upos for form in set(chain(*sentences)) if not form.isalpha() and (upos := rule(form))}
         for sentence, found in zip(sentences, tags, strict=True):
             for place, form in enumerate(() if ruled.keys().isdisjoint(sentence) else sentence):
