@@ -10,7 +10,7 @@ import regex
 
 from corpusforge.tagging.patterns import APOSTROPHES, TOKEN
 from corpusforge.text.conventions import ORDINAL_DIGITS, Conventions
-from corpusforge.text.unspaced import UNSPACED_RUN, words_of
+from corpusforge.text.unspaced import may_be_unspaced, words_of
 
 Offsets = list[tuple[int, int]]
 _APOSTROPHE = re.compile(f"[{APOSTROPHES[1:]}]")
@@ -20,6 +20,7 @@ _OPENING_QUOTE = re.compile(r"['‘‚](?<!\w.)(?=\w)")
 _COLON_ENDING = re.compile(r"(?<=[^a-zäö]):[a-zäö]{1,9}\b")
 _REMEMBERED = 200_000
 _CONSONANTS = frozenset("bcdlmnstvz")
+_NEVER_IN_WORDS = frozenset(';:!?)"”»')
 _MAX_WORD = 100
 """Longer words are left whole, and longer pieces are not remembered."""
 
@@ -66,23 +67,21 @@ class Tokenizer:
         tokens: Offsets = []
         for piece in text.split():
             end = find(piece, end)
-            for size in known.get(piece) or self._cut_and_remember(piece, quoted):
+            if not (sizes := known.get(piece)):
+                sizes = self._cut(piece, quoted)
+                if len(piece) <= _MAX_WORD:
+                    known[piece] = sizes
+            for size in sizes:
                 tokens.append((end, end := end + size))
         if tokens and text[end - 1] == "." and text[tokens[-1][0] : end - 1].isdigit():  # No ordinal at the very end.
             tokens[-1:] = [(tokens[-1][0], end - 1), (end - 1, end)]
         return tokens
 
-    def _cut_and_remember(self, piece: str, quoted: bool) -> list[int]:
-        sizes = self._cut(piece, quoted)
-        if len(piece) <= _MAX_WORD:
-            self._known[quoted][piece] = sizes
-        return sizes
-
     def _cut(self, piece: str, quoted: bool) -> list[int]:
         """The lengths of a piece's tokens."""
-        if piece.isalpha() and (piece.isascii() or not UNSPACED_RUN.search(piece)):
+        if (piece.isalpha() or piece.isdecimal()) and not may_be_unspaced(piece):
             return self._exceptions.get(piece.lower()) or [len(piece)]
-        if piece[-1] == "," and piece[-2:-1].isalnum():
+        if (piece[-1] == "," and piece[-2:-1].isalnum()) or self._is_word_and_mark(piece):
             return [*self._cut(piece[:-1], quoted), 1]
         key, start, in_run = _key(piece), 0, False
         sizes: list[int] = []
@@ -111,6 +110,9 @@ class Tokenizer:
             in_run = kind == "emoji" and _is_picture(match)
             start = end
         return sizes
+
+    def _is_word_and_mark(self, piece: str) -> bool:
+        return piece[-1] in _NEVER_IN_WORDS and piece[:-1].isalpha() and piece.lower() not in self._exceptions
 
     def _keeps_next(self, word: str, following: str, first: str, quoted: bool) -> bool:
         """Whether the full stop, apostrophe or hyphen after a word belongs to it."""

@@ -13,7 +13,7 @@ _ONLY_HIRAGANA = regex.compile(r"\p{Hiragana}{1,12}")
 # Two or more Tibetan syllables: ང་ཚོ
 _SYLLABLES = regex.compile(r"(?<![ཀ-ྼ])[ཀ-ྼ]++(?:་[ཀ-ྼ]++)++")
 # A quick look for these scripts, which Unicode has from Thai to Khmer and from the radicals on: ก 村
-_MAY_BE_UNSPACED = re.compile("[\u0e00-\u1aff\u2e80-\U0001efff\U00020000-\U0003ffff]")
+may_be_unspaced = re.compile("[\u0e00-\u1aff\u2e80-\U0001efff\U00020000-\U0003ffff]").search
 _LONGEST_RUN = 1000
 """ICU's search grows faster than a run does. No real one goes so far without a space or a mark."""
 
@@ -29,7 +29,7 @@ def words_of(run: str) -> list[str]:
 
 def with_spaces(text: str) -> str:
     """For counting words. Tibetan script marks only syllables, and no dictionary is at hand: pairs stand for words."""
-    if not _MAY_BE_UNSPACED.search(text):
+    if not may_be_unspaced(text):
         return text
     if "་" in text:
         text = _SYLLABLES.sub(lambda run: " ".join(map("".join, pairwise(run[0].split("་")))), text)
