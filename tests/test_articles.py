@@ -144,3 +144,16 @@ def test_unclosed_markup_takes_a_linear_number_of_calls(piece):
 
     calls(10)
     assert calls(4000) < 11 * calls(400)
+
+
+@pytest.mark.parametrize(
+    ("lang", "wikitext", "shown"),
+    [
+        ("zh", "新的-{zh: 鼠标; zh-tw: 滑鼠;}-。", "新的鼠标。"),
+        ("zh", "新的-{鼠标=>zh-tw:滑鼠}-。-{H|zh-cn:甲;zh-tw:乙}-", "新的鼠标。"),
+        ("zh", "叫{{echo|-{R|zh:甲}-}}。", "叫zh:甲。"),
+        ("sr", "Река -{sr-ec:Сава;sr-el:Sava}- и -{http: x}-.", "Река Сава и http: x."),
+    ],
+)
+def test_converter_markup_gives_one_variant(lang, wikitext, shown):
+    assert article(wikitext, TEMPLATES, lang).text == shown

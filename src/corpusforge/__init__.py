@@ -23,9 +23,9 @@ if TYPE_CHECKING:
     from corpusforge.api.corpus import release as release
     from corpusforge.api.exclude import exclude as exclude
     from corpusforge.api.init import init as init
-    from corpusforge.api.lid import lid_evaluate as lid_evaluate
     from corpusforge.api.lid import lid_predict as lid_predict
     from corpusforge.api.lid import lid_train as lid_train
+    from corpusforge.api.lid_scores import lid_evaluate as lid_evaluate
     from corpusforge.api.publish import publish as publish
     from corpusforge.api.rejoin import rejoin as rejoin
     from corpusforge.api.search import search as search
@@ -43,7 +43,8 @@ VERBS = {
     "corpus": ["build", "release"],
     "exclude": ["exclude"],
     "init": ["init"],
-    "lid": ["lid_evaluate", "lid_predict", "lid_train"],
+    "lid": ["lid_predict", "lid_train"],
+    "lid_scores": ["lid_evaluate"],
     "publish": ["publish"],
     "rejoin": ["rejoin"],
     "search": ["search"],

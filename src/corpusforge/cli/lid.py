@@ -102,7 +102,7 @@ def evaluate(
 
     Example: corpusforge lid evaluate test.tsv --model dialects.model --adapt --picture confusion.svg
     """
-    from corpusforge.api.lid import lid_evaluate
+    from corpusforge.api.lid_scores import lid_evaluate
     from corpusforge.pictures import save_confusion
 
     scores = lid_evaluate(
