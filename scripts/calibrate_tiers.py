@@ -20,8 +20,8 @@ from scipy.special import expit
 
 from corpusforge.lid import evidence
 from corpusforge.lid.batch import Batch
-from corpusforge.lid.identifiers import default_identifiers, load_identifier
 from corpusforge.lid.lessons import choose_lesson
+from corpusforge.lid.loading import load_identifiers
 from corpusforge.lid.panel import Panel, sample_of
 from corpusforge.lid.stack import Stack
 from corpusforge.lid.tiers import LEAST_CONFIDENCE
@@ -70,7 +70,7 @@ def mixes(wiki):
 
 
 def cases_of(wiki):
-    identifiers = [load_identifier(name) for name in default_identifiers()]
+    identifiers = load_identifiers([])
     lesson = choose_lesson(wiki.language, wiki.sentences, identifiers)
     stacks = [Stack(identifiers, {wiki.language: lesson})] if lesson else []
     stacks += [plain] if wiki.language in (plain := Stack(identifiers)).labels else []

@@ -114,7 +114,8 @@ def prose():
 def wikis(udhr_folder, messages_folder):
     rng, texts = random.Random(0), declarations(udhr_folder)
     profiles = {code: [trigrams(one) for one in versions] for code, versions in texts.items()}
-    sources = [("prose", prose()), ("messages", messages(messages_folder))]
+    interface = messages(messages_folder)
+    sources = [("prose", prose()), ("messages", interface)]
     for kind, code, sentences in ((kind, *item) for kind, found in sources for item in found.items()):
         if code in TOUR or code not in texts or code == "eng" or len(sentences) < 300:
             continue
@@ -135,7 +136,7 @@ def wikis(udhr_folder, messages_folder):
             if post
         ]
         yield Wiki(f"{code} {kind}", code, sentences, posts)
-    yield from _within_messages(messages(messages_folder), rng)
+    yield from _within_messages(interface, rng)
     books = labelled("itdi-dev.tsv") | {"ita": labelled("neighbours.tsv")["ita"]}
     for code, sentences in labelled("itdi-train.tsv.gz").items():
         if code in books and code not in TOUR:

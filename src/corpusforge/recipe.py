@@ -283,7 +283,7 @@ def load_recipe(path: Path) -> Recipe:
         raise CorpusforgeError(f"{path} is not in UTF-8. Save it again with that encoding.") from error
     recipe = make_recipe({"name": name_from(path.absolute().parent.name)} | settings, path.parent, str(path))
     recipe._file = str(path.absolute())
-    for name in (str(path), *recipe.source, *recipe.tagger.train, recipe.lid.corrections or str(path)):
+    for name in filter(None, (str(path), *recipe.source, *recipe.tagger.train, recipe.lid.corrections)):
         note_input(Path(name))
     return recipe
 

@@ -59,7 +59,7 @@ class GroupEvidence:
         votes = means["objection"] + means["approval"]
         likest = np.argmax(2 * self.overlaps + means["word_fit"] + _VOTE_IN_LIKENESS * votes * reliability)
         ones = np.ones(len(votes))
-        signs = {"always": ones, "is_likest": np.arange(len(votes)) == likest, "reliability": reliability}
+        signs = {"always": ones, "is_likest": np.arange(len(votes)) == likest}
         for name, values in (means | {"overlap": np.minimum(self.overlaps / self.usual_overlaps, 1)}).items():
             signs[name] = values * reliability
             signs[f"likest_{name}"] = values[likest] * ones

@@ -35,14 +35,14 @@ class Panel:
 
     @classmethod
     def fit(cls, stack: Stack, labels: list[str], sample: list[str]) -> "Panel | None":
-        """None if no layer knows the language, or no text has words. The same inputs give the same panel."""
+        """None if no text has words. The same inputs give the same panel."""
         scripts = Batch(sample).scripts
         members = Batch([text for text, script in zip(sample, scripts, strict=True) if script])
-        if not labels or not members:
+        if not members:
             return None
         first_labels = stack.scores(members).argmax(axis=1)
         groups = Groups.among(members, first_labels)
-        taught = {label: stack.articles_of(label) for label in labels if label in stack.wikis}
+        taught = {label: stack.articles[label] for label in labels if label in stack.articles}
         parts: list[tuple[list[str], Articles | None]] = [([label], articles) for label, articles in taught.items()]
         if others := [label for label in labels if label not in taught]:
             parts.append((others, None))

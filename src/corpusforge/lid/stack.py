@@ -47,8 +47,12 @@ class Stack:
     """Languages that the identifiers are taught from wikis' articles."""
 
     @cached_property
+    def _named(self) -> set[str]:
+        return {label for identifier in self.identifiers for label in identifier.labels}
+
+    @cached_property
     def labels(self) -> list[str]:
-        named = {label for identifier in self.identifiers for label in identifier.labels}
+        named = self._named
         # Where its members are told apart, a vote for Serbo-Croatian is one for each of them and no answer of its own.
         divided = {code for code in named if not has_standard_variety(code) and len(members_of(code) & named) > 1}
         return sorted((named - divided).union(self.wikis))
@@ -56,11 +60,10 @@ class Stack:
     @cached_property
     def votes(self) -> list[dict[str, str]]:
         """For each identifier: the labels that it has a say on, each with its own label that counts for it."""
-        told_apart = {label for identifier in self.identifiers for label in identifier.labels}
         votes = []
         for identifier in self.identifiers:
             own = set(identifier.labels)
-            through_macro = {label: macro for label in told_apart if (macro := macrolanguage_of(label)) in own}
+            through_macro = {label: macro for label in self._named if (macro := macrolanguage_of(label)) in own}
             every = through_macro | {label: label for label in own}
             votes.append({label: str(every[label]) for label in self.labels if label in every})
         return votes
@@ -83,16 +86,13 @@ class Stack:
         return [place for place, label in enumerate(self.labels) if label in lenders]
 
     @cached_property
-    def _articles(self) -> dict[str, Articles]:
+    def articles(self) -> dict[str, Articles]:
         held_out = {label: min(len(texts) // _HELD_OUT_PART, _HELD_OUT) for label, texts in self.wikis.items()}
         return {label: Articles(self.wikis[label][n:], Batch(self.wikis[label][:n])) for label, n in held_out.items()}
 
-    def articles_of(self, label: str) -> Articles:
-        return self._articles[label]
-
     @cached_property
     def _taught(self) -> list[dict[str, Column]]:
-        lessons = {label: articles.lesson for label, articles in self._articles.items()}
+        lessons = {label: articles.lesson for label, articles in self.articles.items()}
         return [_columns(identifier, lessons) for identifier in self.identifiers]
 
     def opinions(self, batch: Batch, lessons: Lessons, says: Says | None = None) -> Iterator[Scores]:

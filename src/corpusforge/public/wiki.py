@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import fields, replace
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import groupby
 from operator import itemgetter
 
@@ -15,9 +15,8 @@ from corpusforge.redaction.masks import Masks
 from corpusforge.redaction.phones import country_of
 from corpusforge.redaction.pseudonyms import keyed, keyed_post_id
 from corpusforge.store import Store
-from corpusforge.text.conventions import Conventions
 from corpusforge.text.splits import split_of
-from corpusforge.text.training import SentenceMaker
+from corpusforge.text.training import normalised
 from corpusforge.wiki.site import page_url
 
 Rows = Iterator[tuple[Row | None, Row]]
@@ -43,10 +42,10 @@ _UNNAMED = "(excluded)"
 class PublicWiki:
     def __init__(self, store: Store, recipe: Recipe, entries: Sequence[Exclusion]) -> None:
         self._store, self._recipe, source = store, recipe, store.get("source")
-        self._base_url, self._language = source["url"], recipe.languages(source)[0]
+        self._base_url = source["url"]
         self._pseudonyms = keyed(store.get("secret"))
         editors = {name for name in store.column(_EDITORS) if name and may_be_number(name) and is_ip_address(name)}
-        in_posts = Masks("discussion", self._pseudonyms, country_of(self._language))
+        in_posts = Masks("discussion", self._pseudonyms, country_of(recipe.languages(source)[0]))
         in_articles = replace(in_posts, genre="article", editors=frozenset(editors))
         self.masks = {"posts": in_posts, "articles": in_articles, "sentences": in_articles}
         self.exclusions = Exclusions(entries, in_posts)
@@ -147,7 +146,7 @@ class PublicWiki:
         texts = [own["text"] if own["dropped"] else masks(own["text"]) for own in sentences]
         gone: set[int] = set()
         if self.exclusions:
-            normalise = SentenceMaker(Conventions(), self._recipe.sentences).normalised
+            normalise = partial(normalised, options=self._recipe.sentences)
             gone = self.exclusions.overlapped([own["text"] for own in sentences], normalise)
             gone |= self.exclusions.overlapped(texts, normalise)
         for place, own in enumerate(sentences):

@@ -28,16 +28,13 @@ def identity(public: Public) -> Row:
     about, name = recipe.release, public.name
     made_of = "tweets" if public.is_social else " and ".join(recipe.wiki.content)
     origin = "" if public.is_social else f" from {source['name']}"
+    usual_licence = None if public.is_social else "CC-BY-SA-4.0"
     return {
         "name": name,
         "title": about.title or (f"A corpus of {made_of}" if name == made_of else f"{name}: a corpus of {made_of}"),
         "description": about.description or f"A corpus of {made_of}{origin}, cleaned and labelled by language.",
         "creators": [creator.model_dump(exclude_none=True) for creator in about.creators],
-        "licence": (spdx_name(about.licence) or about.licence)
-        if about.licence
-        else None
-        if public.is_social
-        else "CC-BY-SA-4.0",
+        "licence": (spdx_name(about.licence) or about.licence) if about.licence else usual_licence,
         "keywords": about.keywords,
         "formats": ["jsonl", *dict.fromkeys(about.formats)],
         "language": next(iter(recipe.languages(source)), None),
@@ -127,8 +124,10 @@ def _notices(public: Public, findings: dict[str, Counter[str]]) -> list[str]:
 
 def _language_notices(public: Public) -> list[str]:
     languages, account = identity(public)["languages"], public.store.get("identifiers")
-    if not account or account["voters"]:
-        return list(account.get("notices", [])) if account else []
+    if not account:
+        return []
+    if account["voters"]:
+        return list(account.get("notices", []))
     if labels := account.get("model_labels"):
         return [
             f"None of the model's labels ({', '.join(labels)}) is the target, so only the unfiltered version is "

@@ -20,7 +20,7 @@ Numbered = tuple[int, Row]
 Cells = Iterable[tuple[int, Sequence[Any]]]
 HeaderTest = Callable[[list[str]], bool]
 MAX_CELL_CHARACTERS = 20_000_000
-_HEADER_WITHIN = 30
+HEADER_WITHIN = 30
 log = logging.getLogger(__name__)
 
 
@@ -69,7 +69,7 @@ def read_grid(path: Path, is_header: HeaderTest, wanted: str) -> tuple[list[str]
     sheets = _sheets(path) if suffix_of(path) == ".xlsx" else {}
     for sheet, cells in sheets.items() or (("", cells) for cells in _dialects(path)):
         rows = ((number, row) for number, row in cells if any(str(cell).strip() for cell in row))
-        for _, header in islice(rows, _HEADER_WITHIN):
+        for _, header in islice(rows, HEADER_WITHIN):
             first = first or list(header)
             if is_header(names := [unguard(str(cell)) for cell in header]):
                 if others := [name for name in sheets if name != sheet]:
@@ -125,7 +125,7 @@ def _under(path: Path, header: list[str], columns: Columns, rows: Cells) -> Iter
 
 def _dialects(path: Path) -> Iterator[Cells]:
     """The file read with each separator, the likeliest first."""
-    head = [line[:2000] for _, line in islice(read_lines(path), _HEADER_WITHIN)]
+    head = [line[:2000] for _, line in islice(read_lines(path), HEADER_WITHIN)]
     usual = "\t" if suffix_of(path) == ".tsv" else ","
     # In a file of one column, no separator is on every line; the usual one for the suffix then counts.
     for separator in sorted(",;\t|", key=lambda mark: (-_regularity(head, mark), mark != usual)):

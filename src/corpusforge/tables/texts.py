@@ -11,14 +11,13 @@ import orjson
 from corpusforge.errors import CorpusforgeError
 from corpusforge.records import Row
 from corpusforge.tables.lines import read_lines, suffix_of
-from corpusforge.tables.read import Columns, read_table, renaming
+from corpusforge.tables.read import HEADER_WITHIN, Columns, read_table, renaming
 from corpusforge.tables.values import usual_spellings
 
 Texts = str | Path | Iterable[str | Row]
 """A file's name, or the texts themselves."""
 TEXT_NAMES = ("text", "full_text", "tweet_text", "tweet", "content", "sentence")
 _LABEL_NAMES = ("label", "labels", "variety", "dialect", "language", "lang")
-_HEADER_WITHIN = 30
 # A cell as a spreadsheet quotes it: "she said ""no"""
 _SPREADSHEET_QUOTES = re.compile(r'"(?:[^"]*"")+[^"]*"')
 
@@ -76,7 +75,7 @@ def labels_in(cell: object) -> list[str]:
 
 def _has_header(path: Path, columns: Columns) -> bool:
     """A line of the data may be the one word "text", so only the first with a tab can be a header on that alone."""
-    lines = (line.split("\t") for _, line in islice(read_lines(path), _HEADER_WITHIN))
+    lines = (line.split("\t") for _, line in islice(read_lines(path), HEADER_WITHIN))
     rows = [[cell.strip('" ') for cell in cells] for cells in lines if sum(map(bool, cells)) > 1]
     named = [columns.keys() & renaming(cells, columns).values() for cells in rows]
     return bool(named) and ("text" in named[0] or columns.keys() in named)

@@ -18,6 +18,12 @@ _UNSPACED = re.compile("[\u0e00-\u0fff\u1000-\u109f\u1780-\u17ff\u3040-\u9fff]")
 _PLAIN = str.maketrans("‘’‚‛`“”„«»‐‑–—−", "'''''\"\"\"\"\"-----")
 
 
+def normalised(text: str, options: SentenceOptions) -> str:
+    if options.normalise_characters:
+        text = unicodedata.normalize("NFKC", text).translate(_PLAIN)
+    return _DIGIT.sub("0", text) if options.normalise_digits else text
+
+
 @dataclass(frozen=True)
 class SentenceMaker:
     rules: Conventions
@@ -35,7 +41,7 @@ class SentenceMaker:
         sentences = []
         gaps = [gap.offset for gap in reversed(article.gaps)] if not self.options.keep_gaps else []
         for number, ((_, end), text) in enumerate(zip(spans, texts, strict=True), 1):
-            sentence = Sentence(f"{article.id}-{number}", article.page_id, self.normalised(text))
+            sentence = Sentence(f"{article.id}-{number}", article.page_id, normalised(text, self.options))
             if (words := text.count(" ") + 1) < self.options.min_words > words + len(_UNSPACED.findall(text)) // 2:
                 sentence.dropped = "too short"
             while gaps and gaps[-1] <= end:
@@ -43,11 +49,6 @@ class SentenceMaker:
                 sentence.dropped = "gap"
             sentences.append(sentence)
         return sentences
-
-    def normalised(self, text: str) -> str:
-        if self.options.normalise_characters:
-            text = unicodedata.normalize("NFKC", text).translate(_PLAIN)
-        return _DIGIT.sub("0", text) if self.options.normalise_digits else text
 
     def _without_entities(self, texts: list[str]) -> Iterator[str]:
         for document in self._recogniser.pipe(texts):
