@@ -183,3 +183,10 @@ def test_short_rankings_styled_letters_and_ties():
     ]
     found = [(row["lang"], row["layers"]["heliport"][0]) for row in corpusforge.lid_predict(texts)]
     assert found == [(code, code) for code in ("fin", "eng", "eng", "bod")]
+
+
+def test_a_trained_model_keeps_a_label_that_is_a_macrolanguage():
+    syllables = {"nor": NORTH, "nno": SOUTH, "nob": "gif bed cog hux fid dex"}
+    lines = (f"{label}\t{text}\n" for label, one in syllables.items() for text in invented(0, one, 40))
+    model = corpusforge.lid_train(write("d.tsv", "".join(lines)))
+    assert langs([invented(1, one, 1)[0] for one in syllables.values()], model=model) == list(syllables)

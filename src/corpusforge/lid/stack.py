@@ -52,6 +52,8 @@ class Stack:
 
     @cached_property
     def labels(self) -> list[str]:
+        if self.model:  # Its maker chose its labels, even if one is a macrolanguage's code.
+            return self.model.labels
         named = self._named
         # Where its members are told apart, a vote for Serbo-Croatian is one for each of them and no answer of its own.
         divided = {code for code in named if not has_standard_variety(code) and len(members_of(code) & named) > 1}
