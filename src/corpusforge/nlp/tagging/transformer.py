@@ -1,7 +1,6 @@
 """A fine-tuned transformer as a tagger. The model is a folder of safetensors and JSON."""
 
 import json
-import random
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -11,14 +10,14 @@ import numpy as np
 
 from corpusforge.model.errors import CorpusforgeError
 from corpusforge.model.records import Row
-from corpusforge.support.pretrained import DEVICE, load_pretrained, torch, transformers
-from corpusforge.support.progress import track
+from corpusforge.support.fine_tuning import BATCH, NO_LABEL, fine_tune, load_base
+from corpusforge.support.pretrained import DEVICE, load_pretrained, torch
 from corpusforge.support.streams import batches
 
 Sentences = Sequence[Sequence[str]]
 DEFAULT_BASE = "FacebookAI/xlm-roberta-base"
-_BATCH, _RATE, _MAX_PIECES, _PIECES_PER_WORD = 16, 6e-5, 250, 8
-"""The usual batch and rate for fine-tuning. A window stays well under a model's 512 pieces, and a link needs few."""
+_RATE, _MAX_PIECES, _PIECES_PER_WORD = 6e-5, 250, 8
+"""The usual rate for fine-tuning. A window stays well under a model's 512 pieces, and a link needs few."""
 _ABOUT = "corpusforge.json"
 Window = tuple[list[int], list[int], range]
 """Word pieces, where each word starts among them, and the words' places in the flattened sentences."""
@@ -26,7 +25,7 @@ Window = tuple[list[int], list[int], range]
 
 def _load(name: str, **settings: Any) -> tuple[Any, Any]:
     tokenizer = load_pretrained("AutoTokenizer", name, add_prefix_space=True)
-    return tokenizer, load_pretrained("AutoModelForTokenClassification", name, **settings).to(DEVICE)
+    return tokenizer, load_base("AutoModelForTokenClassification", name, **settings)
 
 
 def _windows(tokenizer: Any, sentences: Sentences) -> list[Window]:
@@ -50,12 +49,12 @@ def _windows(tokenizer: Any, sentences: Sentences) -> list[Window]:
     return windows
 
 
-def _logits(tokenizer: Any, model: Any, batch: list[Window]) -> tuple[Any, list[int]]:
-    """A row for each word of the windows, and the words' places."""
-    inputs = tokenizer.pad({"input_ids": [ids for ids, _, _ in batch]}, return_tensors="pt").to(DEVICE)
+def _padded(tokenizer: Any, batch: list[Window]) -> tuple[Any, tuple[list[int], list[int]], list[int]]:
+    """The model's inputs, the row and column of each word's first piece in them, and the words' places."""
+    inputs = tokenizer.pad({"input_ids": [ids for ids, _, _ in batch]}, return_tensors="pt")
     rows = [row for row, (_, firsts, _) in enumerate(batch) for _ in firsts]
     columns = [first for _, firsts, _ in batch for first in firsts]
-    return model(**inputs).logits[rows, columns], [place for _, _, places in batch for place in places]
+    return inputs, (rows, columns), [place for _, _, places in batch for place in places]
 
 
 def train_transformer(
@@ -67,27 +66,20 @@ def train_transformer(
         )
     if base and path.resolve() == Path(base).resolve():
         raise CorpusforgeError(f"{path} is the base, and would be replaced. Choose another name for the new model.")
-    torch.manual_seed(0)
-    shuffler, tags = random.Random(0), sorted({tag for sentence in labels for tag in sentence})
+    tags = sorted({tag for sentence in labels for tag in sentence})
     tokenizer, model = _load(base or DEFAULT_BASE, id2label=dict(enumerate(tags)), ignore_mismatched_sizes=True)
-    model.get_input_embeddings().requires_grad_(
-        False
-    )  # Most of the weights, and a small treebank has few of the words.
-    gold = torch.tensor([tags.index(tag) for sentence in labels for tag in sentence], device=DEVICE)
-    windows, steps = _windows(tokenizer, sentences), []
-    for _ in range(epochs):
-        epoch = list(batches(sorted(windows, key=lambda window: len(window[0]) + 8 * shuffler.random()), _BATCH))
-        steps += shuffler.sample(epoch, len(epoch))
-    optimiser = torch.optim.AdamW(model.parameters(), _RATE, fused=True)
-    schedule = transformers.get_linear_schedule_with_warmup(optimiser, len(steps) // 10, len(steps))
-    model.train()
-    for batch in track(steps, "Training", len(steps)):
-        logits, places = _logits(tokenizer, model, batch)
-        torch.nn.functional.cross_entropy(logits, gold[places]).backward()
-        torch.nn.utils.clip_grad_norm_(model.parameters(), 1)
-        optimiser.step()
-        schedule.step()
-        optimiser.zero_grad()
+    # These are most of the weights, and a small treebank has few of the words.
+    model.get_input_embeddings().requires_grad_(False)
+    gold = torch.tensor([tags.index(tag) for sentence in labels for tag in sentence])
+
+    def inputs_of(batch: list[Window]) -> Row:
+        inputs, firsts, places = _padded(tokenizer, batch)
+        wanted = torch.full_like(inputs["input_ids"], NO_LABEL)
+        wanted[firsts] = gold[places]
+        return {**inputs, "labels": wanted}
+
+    windows = _windows(tokenizer, sentences)
+    fine_tune(model, windows, inputs_of, length_of=lambda window: len(window[0]), epochs=epochs, rate=_RATE)
     path.parent.mkdir(parents=True, exist_ok=True)
     with TemporaryDirectory(dir=path.parent) as folder:
         partial = Path(folder, "model")
@@ -106,9 +98,10 @@ def load_transformer(path: Path) -> tuple[Callable[[Sentences], Any], list[str],
 
     def predict(sentences: Sentences) -> Any:
         result = np.zeros((sum(map(len, sentences)), len(tags)), np.float32)
-        for batch in batches(sorted(_windows(tokenizer, sentences), key=lambda window: len(window[0])), 2 * _BATCH):
+        for batch in batches(sorted(_windows(tokenizer, sentences), key=lambda window: len(window[0])), 2 * BATCH):
+            inputs, firsts, places = _padded(tokenizer, batch)
             with torch.inference_mode():
-                logits, places = _logits(tokenizer, model, batch)
+                logits = model(**inputs.to(DEVICE)).logits[firsts]
             result[places] = logits.softmax(dim=1).cpu().numpy()
         return result
 
