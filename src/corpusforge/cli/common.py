@@ -17,6 +17,7 @@ Output = Annotated[
 ]
 Workers = Annotated[int | None, Option(min=1, help="Processes to use. Default: one for each core.")]
 RecipeOption = Annotated[Path | None, Option("--recipe", help="Take the settings from this recipe.")]
+Base = Annotated[str | None, Option(help="The transformer to fine-tune. Default: FacebookAI/xlm-roberta-base.")]
 ModelOutput = Annotated[Path, Option("--output", "-o", help="Where to write the model.")]
 TextsArgument = Annotated[Path, Argument(help="A .txt file with a text on each line, or a table with a text column.")]
 AsJson = Annotated[bool, Option("--json", help="Print all figures as JSON.")]

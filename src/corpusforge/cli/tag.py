@@ -7,6 +7,7 @@ import typer
 
 from corpusforge.cli.common import (
     AsJson,
+    Base,
     ModelOutput,
     Output,
     Picture,
@@ -81,9 +82,7 @@ def train(
     unlabelled: Annotated[
         Path | None, typer.Option(help="Untagged texts of the variety that you will tag, to learn from as well.")
     ] = None,
-    base: Annotated[
-        str | None, typer.Option(help="The transformer to fine-tune. Default: FacebookAI/xlm-roberta-base.")
-    ] = None,
+    base: Base = None,
     epochs: Annotated[int, typer.Option(min=1, help="Passes of the transformer over the data.")] = 5,
 ) -> None:
     """Train a tagger on CoNLL-U.

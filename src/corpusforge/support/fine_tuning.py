@@ -14,8 +14,10 @@ from corpusforge.support.progress import track
 from corpusforge.support.streams import batches
 
 Example = TypeVar("Example")
-BATCH = 16
-"""The usual size for fine-tuning."""
+DEFAULT_BASE = "FacebookAI/xlm-roberta-base"
+"""An encoder that has seen a hundred languages."""
+BATCH, RATE = 16, 6e-5
+"""The usual batch and rate for fine-tuning an encoder."""
 NO_LABEL = -100
 """Where a label has this value, transformers counts no loss."""
 _LENGTH_JITTER = 8
@@ -38,10 +40,12 @@ def fine_tune(
     length_of: Callable[[Example], int],
     epochs: int,
     rate: float,
+    short_floats: bool = False,
 ) -> None:
     """Train in place, but for frozen weights. `inputs_of` gives the model's tensors for a batch, `labels` among them.
 
-    A batch has examples of about one length, so that little time goes into padding.
+    A batch has examples of about one length, so that little time goes into padding. With `short_floats`, a processor
+    that has instructions for bfloat16 uses them, and is about three times as fast.
     """
     shuffler = random.Random(0)
     steps: list[list[Example]] = []
@@ -51,10 +55,14 @@ def fine_tune(
         steps += shuffler.sample(epoch, len(epoch))
     optimiser = torch.optim.AdamW(model.parameters(), rate, fused=True)
     schedule = transformers.get_linear_schedule_with_warmup(optimiser, len(steps) // 10, len(steps))
+    abilities: Mapping[str, object] = getattr(torch.cpu, "get_capabilities", dict)()  # Older releases do not say.
+    is_short = short_floats and DEVICE == "cpu" and bool(abilities.get("avx512_bf16"))
     model.train()
     for batch in track(steps, "Training", len(steps)):
         inputs = {name: tensor.to(DEVICE) for name, tensor in inputs_of(batch).items()}
-        model(**inputs).loss.backward()
+        with torch.autocast("cpu", enabled=is_short):
+            loss = model(**inputs).loss
+        loss.backward()
         torch.nn.utils.clip_grad_norm_(model.parameters(), 1)
         optimiser.step()
         schedule.step()

@@ -14,7 +14,7 @@ from corpusforge.model.errors import CorpusforgeError
 from corpusforge.model.records import Row
 from corpusforge.support.files import check_writable, note_input, replacing
 
-FORMAT = 2
+FORMAT = 3
 """Raise it when a model's contents or features change, and keep reading the old."""
 Arrays = Mapping[str, NDArray[Any]]
 

@@ -10,14 +10,13 @@ import numpy as np
 
 from corpusforge.model.errors import CorpusforgeError
 from corpusforge.model.records import Row
-from corpusforge.support.fine_tuning import BATCH, NO_LABEL, fine_tune, load_base
+from corpusforge.support.fine_tuning import BATCH, DEFAULT_BASE, NO_LABEL, RATE, fine_tune, load_base
 from corpusforge.support.pretrained import DEVICE, load_pretrained, torch
 from corpusforge.support.streams import batches
 
 Sentences = Sequence[Sequence[str]]
-DEFAULT_BASE = "FacebookAI/xlm-roberta-base"
-_RATE, _MAX_PIECES, _PIECES_PER_WORD = 6e-5, 250, 8
-"""The usual rate for fine-tuning. A window stays well under a model's 512 pieces, and a link needs few."""
+_MAX_PIECES, _PIECES_PER_WORD = 250, 8
+"""A window stays well under a model's 512 pieces, and a link needs few."""
 _ABOUT = "corpusforge.json"
 Window = tuple[list[int], list[int], range]
 """Word pieces, where each word starts among them, and the words' places in the flattened sentences."""
@@ -79,7 +78,7 @@ def train_transformer(
         return {**inputs, "labels": wanted}
 
     windows = _windows(tokenizer, sentences)
-    fine_tune(model, windows, inputs_of, length_of=lambda window: len(window[0]), epochs=epochs, rate=_RATE)
+    fine_tune(model, windows, inputs_of, length_of=lambda window: len(window[0]), epochs=epochs, rate=RATE)
     path.parent.mkdir(parents=True, exist_ok=True)
     with TemporaryDirectory(dir=path.parent) as folder:
         partial = Path(folder, "model")
