@@ -12,6 +12,7 @@ __version__ = "0.2.0"
 
 if TYPE_CHECKING:
     from corpusforge.api.agreement import agreement as agreement
+    from corpusforge.api.align import align as align
     from corpusforge.api.annotate import annotate_adjudicate as annotate_adjudicate
     from corpusforge.api.annotate import annotate_down as annotate_down
     from corpusforge.api.annotate import annotate_export as annotate_export
@@ -44,11 +45,15 @@ if TYPE_CHECKING:
     from corpusforge.api.tag import tag_train as tag_train
     from corpusforge.api.tokens import tokenize as tokenize
     from corpusforge.api.tokens import tweets as tweets
+    from corpusforge.api.translate import translate_evaluate as translate_evaluate
+    from corpusforge.api.translate import translate_predict as translate_predict
+    from corpusforge.api.translate import translate_train as translate_train
     from corpusforge.api.wiki import articles as articles
     from corpusforge.api.wiki import talk as talk
 
 VERBS = {
     "agreement": ["agreement"],
+    "align": ["align"],
     "annotate": [f"annotate_{step}" for step in "up down sample push pull status adjudicate export import".split()],
     "corpus": ["build", "release"],
     "counts": ["collocations", "count", "distribution", "keywords", "variants"],
@@ -63,6 +68,7 @@ VERBS = {
     "search": ["search", "dropped"],
     "tag": ["tag_evaluate", "tag_predict", "tag_train"],
     "tokens": ["tokenize", "tweets"],
+    "translate": ["translate_evaluate", "translate_predict", "translate_train"],
     "wiki": ["articles", "talk"],
 }
 

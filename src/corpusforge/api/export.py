@@ -1,16 +1,13 @@
 """Hand a corpus over to other tools."""
 
-import logging
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from corpusforge.api.indexes import Where, scope_of
+from corpusforge.api.indexes import Where, scope_of, warn_of_ids
 from corpusforge.model.errors import CorpusforgeError
 from corpusforge.releases.exports import EXPORTS
 from corpusforge.support.files import check_writable, write_text
 from corpusforge.support.rendering import render
-
-log = logging.getLogger(__name__)
 
 
 def export(
@@ -32,10 +29,7 @@ def export(
     scope = scope_of(corpus, None, where, since, until)
     if scope.is_empty:
         raise CorpusforgeError("No text passes these filters, so there is nothing to export.")
-    if scope.index.about["has_ids_only"] and not scope.narrowed("table=tweets").is_empty:
-        log.warning(
-            "This corpus's releases have its tweets' ids, which would undo the masks. Do not share these texts."
-        )
+    warn_of_ids(scope)
     folder.mkdir(parents=True, exist_ok=True)
     with TemporaryDirectory(dir=folder, prefix=".partial-") as partial:
         count, usage = EXPORTS[format.lower()](scope, Path(partial))

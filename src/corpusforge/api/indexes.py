@@ -1,5 +1,6 @@
 """Find the index of a corpus or a release, and make it if there is none. Only making one loads the rest of us."""
 
+import logging
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 from pathlib import Path
@@ -21,6 +22,7 @@ if TYPE_CHECKING:
 Where = str | Sequence[str] | Mapping[str, object]
 """Conditions: "table=posts", a list of such, or {"table": "posts"}."""
 _ABOUT = "name version title description creators language licences restricted rights funnel".split()
+log = logging.getLogger(__name__)
 
 
 def is_release(path: Path) -> bool:
@@ -49,6 +51,14 @@ def conditions_in(where: Where) -> list[str]:
 
 def scope_of(corpus: str | Path, out: str | Path | None, where: Where, since: str | None, until: str | None) -> Scope:
     return Scope.of(Index(index_folder(corpus, out)), conditions_in(where), since, until)
+
+
+def warn_of_ids(scope: Scope) -> None:
+    """Before its texts go into a file."""
+    if scope.index.about["has_ids_only"] and not scope.narrowed("table=tweets").is_empty:
+        log.warning(
+            "This corpus's releases have its tweets' ids, which would undo the masks. Do not share these texts."
+        )
 
 
 def _about(summary: Row) -> Row:

@@ -10,7 +10,7 @@ from typing import NoReturn
 
 import typer
 
-from corpusforge.cli import annotate, atlas, corpus, lid, service, sources, study, tag
+from corpusforge.cli import annotate, atlas, corpus, lid, parallel, service, sources, study, tag
 from corpusforge.model.errors import CorpusforgeError
 from corpusforge.support import progress
 from corpusforge.support.files import protecting_inputs
@@ -30,6 +30,8 @@ app.add_typer(tag.app, name="tag")
 app.add_typer(annotate.app, name="annotate")
 app.add_typer(annotate.top)
 app.add_typer(study.app)
+app.add_typer(parallel.top)
+app.add_typer(parallel.app, name="translate")
 app.add_typer(service.app)
 app.add_typer(atlas.app, name="atlas")
 

@@ -152,6 +152,32 @@ class Tagger(Section):
         return self
 
 
+class Parallel(Section):
+    """Texts in another language. Those that translate the corpus's sentences are released as the table pairs."""
+
+    path: Locations = []
+    """A dump or its parts, a wiki's name, or files of sentences."""
+    name: Annotated[str, Field(pattern=_NAME)] | None = None
+    """What the column `translation_source` says. Default: the wiki's name, or translations."""
+    lang: Annotated[str, AfterValidator(_language)] | None = None
+    """Their language. Default: the wiki's."""
+    licence: str | None = None
+    """An SPDX name. Default: CC-BY-SA-4.0 for a wiki. Without one, the release's files are restricted."""
+    credit: str | None = None
+    """Whom each pair, the datasheet and the report name for these texts."""
+    links: Location | None = None
+    """What pairs the articles: the own wiki's langlinks.sql.gz, or a table of titles with the columns source and
+    target."""
+    encoder: Location | None = None
+    """A sentence encoder to ask as well: LaBSE, a name on huggingface.co, or a folder."""
+
+    @model_validator(mode="after")
+    def _has_texts(self) -> Self:
+        if not self.path and self.model_dump(exclude_defaults=True):
+            raise ValueError("path is missing; name the texts in the other language")
+        return self
+
+
 class Annotation(Section):
     """A round of annotation in Label Studio. Once pushed, a round's sample and plan are fixed."""
 
@@ -284,6 +310,7 @@ class Recipe(Section):
     lid: Lid = Lid()
     tokenizer: Tokenizer = Tokenizer()
     tagger: Tagger = Tagger()
+    parallel: Parallel = Parallel()
     annotation: Annotation = Annotation()
     exclude: Exclude = Exclude()
     release: Release = Release()

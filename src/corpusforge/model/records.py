@@ -146,6 +146,20 @@ class SentenceLanguage:
 
 
 @dataclass
+class Translation:
+    """A sentence of the texts under [parallel] that translates one of the corpus's."""
+
+    sentence: str
+    """The corpus's own, before masks."""
+    text: str
+    id: str | None
+    title: str | None
+    url: str | None
+    revision_id: int | None
+    score: float
+
+
+@dataclass
 class Unit:
     """What a source reads as one piece, and reads again only if it changes: a page, a file, a run of tweets."""
 

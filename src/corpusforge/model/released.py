@@ -79,11 +79,39 @@ class ReleasedSentence:
     lang: str | None
 
 
-ReleasedRecord = ReleasedPost | ReleasedTweet | ReleasedArticle | ReleasedDocument | ReleasedSentence
+@dataclass
+class ReleasedPair:
+    """A sentence and its translation, as a model judges it. Both are masked, and each has its own credit."""
+
+    id: str
+    """The sentence's, as are the fields up to `credit`."""
+    text: str
+    translation: str
+    score: float
+    """The chance that they translate each other."""
+    split: str
+    source: str
+    lang: str | None
+    title: str
+    url: str | None
+    revision_id: int | None
+    licence: str | None
+    credit: str | None
+    translation_source: str
+    translation_lang: str | None
+    translation_title: str | None
+    translation_url: str | None
+    translation_revision_id: int | None
+    translation_licence: str | None
+    translation_credit: str | None
+
+
+ReleasedRecord = ReleasedPost | ReleasedTweet | ReleasedArticle | ReleasedDocument | ReleasedSentence | ReleasedPair
 RELEASED_TABLES: dict[str, type[ReleasedRecord]] = {
     "posts": ReleasedPost,
     "tweets": ReleasedTweet,
     "sentences": ReleasedSentence,
     "articles": ReleasedArticle,
     "documents": ReleasedDocument,
+    "pairs": ReleasedPair,
 }

@@ -104,6 +104,11 @@ class RedactedCorpus:
         return list(dict.fromkeys(table for source in self.sources.values() for table in source.tables))
 
     @property
+    def translations(self) -> Row | None:
+        """What the build noted of the texts under [parallel], if its releases have pairs."""
+        return self.store.get("translations") if self.recipe.parallel.path else None
+
+    @property
     def pretagged_tables(self) -> list[str]:
         options = self.recipe.tagger
         usual = ["tweets"]

@@ -40,11 +40,11 @@ def write_documentation(
     """`checksums` are those of the data files."""
     purest: dict[str, Table] = {}
     for table in tables:
-        if table.tally.rows and "text" in table.layout.own and table.kind not in PROSE_TABLES:
+        if table.tally.rows and "text" in table.layout.own and table.kind not in (*PROSE_TABLES, "pairs"):
             purest.setdefault(table.kind, table)
     lines = runner.map(call, [partial(table.files.rows.sample, _SAMPLES) for table in purest.values()])
     samples = {table.name: list(map(orjson.loads, some)) for table, some in zip(purest.values(), lines, strict=True)}
-    values = summary | {"formula_rule": RULE, "recipe_json": as_json(summary["recipe"])}
+    values = {"translations": None} | summary | {"formula_rule": RULE, "recipe_json": as_json(summary["recipe"])}
     texts = {
         "release.json": as_json(summary),
         "datasheet.md": render("datasheet.md", **values),

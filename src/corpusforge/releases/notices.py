@@ -4,8 +4,14 @@ from collections import Counter
 
 from corpusforge.model.records import Row
 from corpusforge.redaction.corpus import RedactedCorpus
+from corpusforge.releases.rights import rights_of_translations
 from corpusforge.sources.wiki.notices import gaps_notice, missing_talk_notice, unread_notice
 from corpusforge.store import outcomes
+
+_NO_LICENCE = (
+    "No licence is stated for {name}, so the release's files are restricted. If you may share these texts, name their "
+    "licence in the recipe's {section}."
+)
 
 
 def notices_of(corpus: RedactedCorpus, findings: dict[str, Counter[str]], sources: list[Row]) -> list[str]:
@@ -19,6 +25,8 @@ def notices_of(corpus: RedactedCorpus, findings: dict[str, Counter[str]], source
         notices.append(unread_notice(findings["unread_dates"]))
     if findings["gaps"]:
         notices.append(gaps_notice(findings["gaps"]))
+    if (translations := rights_of_translations(corpus)) and not translations["licence"]:
+        notices.append(_NO_LICENCE.format(name=translations["name"], section="[parallel]"))
     return list(filter(None, [*notices, *_unrecognised_sources(corpus), *_about_languages(corpus)]))
 
 
@@ -30,10 +38,7 @@ def _unread_files(source: Row) -> str | None:
 def _no_licence(source: Row) -> str | None:
     if source["licence"] or source["is_personal"]:
         return None
-    return (
-        f"No licence is stated for {source['name']}, so the release's files are restricted. If you may share these "
-        "texts, name their licence in the recipe's [[sources]]."
-    )
+    return _NO_LICENCE.format(name=source["name"], section="[[sources]]")
 
 
 def _unrecognised_sources(corpus: RedactedCorpus) -> list[str]:

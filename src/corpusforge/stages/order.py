@@ -15,8 +15,10 @@ from corpusforge.releases.formats import formats_for
 from corpusforge.releases.release import make_release
 from corpusforge.releases.remarks import private_remarks
 from corpusforge.sources.kinds import open_sources
+from corpusforge.stages.aligning import AlignSentences
 from corpusforge.stages.duplicates import FindDuplicates
 from corpusforge.stages.languages import IdentifyLanguages
+from corpusforge.stages.pairing import RedactPairs
 from corpusforge.stages.pretags import Pretag
 from corpusforge.stages.reading import ReadSources
 from corpusforge.stages.recipes import remember_recipe
@@ -34,9 +36,11 @@ BUILD_STAGES: list[type[Stage]] = [
     CutSentences,
     FindDuplicates,
     IdentifyLanguages,
+    AlignSentences,
 ]
 RELEASE_STAGES: list[type[Stage]] = [
     Redact,
+    RedactPairs,
     Pretag,
 ]
 """New annotations or exclusions call for these again. They read no source."""

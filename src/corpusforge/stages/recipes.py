@@ -55,7 +55,8 @@ def current_recipe(store: Store, given: Recipe | None) -> Recipe:
     lid = built.lid.model_copy(update=recipe.lid.model_dump(include={"authors", "corrections"}))
     live = {tuple(entry.path): entry.model_dump(include={"licence", "credit", "keep"}) for entry in recipe.sources}
     sources = [entry.model_copy(update=live.get(tuple(entry.path))) for entry in built.sources]
-    return recipe.model_copy(update=fixed | {"lid": lid, "sources": sources})
+    parallel = recipe.parallel if recipe.parallel.path in (built.parallel.path, []) else built.parallel
+    return recipe.model_copy(update=fixed | {"lid": lid, "sources": sources, "parallel": parallel})
 
 
 def _found_recipe(store: Store, built: Recipe) -> Recipe:

@@ -1,5 +1,6 @@
 """Make each shard's rows as a release has them: masked, without what is excluded, and encoded for each format."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
@@ -25,7 +26,7 @@ _BESIDE = [f"{what}-{kind}" for what in ("languages", "repeats") for kind in (*M
 
 
 @dataclass
-class _Note:
+class Note:
     """What redacting one unit's rows of a table has shown."""
 
     key: str
@@ -71,16 +72,16 @@ class Redact(Stage):
     def apply(self, job: Job) -> dict[str, Table]:
         known, tables = keys_in(job.earlier.get("notes")), {}
         all_keys: list[str] = []
-        notes: list[_Note] = []
+        notes: list[Note] = []
         for kind, redactor in self.redaction.redactors(job.shard.source, job.tables).items():
             runs, name = redactor.runs(), f"released-{kind}"
             keys = [run.key for run in runs]
             new = self._released(redactor, [run for run in runs if run.key not in known], notes)
             tables[name] = merged(keys, job.earlier.get(name), new)
             all_keys += keys
-        return tables | {"notes": merged(all_keys, job.earlier.get("notes"), table_of(_Note, notes))}
+        return tables | {"notes": merged(all_keys, job.earlier.get("notes"), table_of(Note, notes))}
 
-    def _released(self, redactor: Redactor[Any], runs: list[Run], notes: list[_Note]) -> Table:
+    def _released(self, redactor: Redactor[Any], runs: list[Run], notes: list[Note]) -> Table:
         layout, rules = self.layouts[redactor.table], self.redaction.rules
         matched, used = rules.matched, rules.human_labels.used
         records: list[ReleasedRecord] = []
@@ -93,13 +94,17 @@ class Redact(Stage):
                     records.append(one.shown)
             keys += [run.key] * (len(records) - count)
             met = sorted([*map(str, matched), *used]) if matched or used else []
-            notes.append(_Note(run.key, redactor.table, len(unit) - (len(records) - count), met))
+            notes.append(Note(run.key, redactor.table, len(unit) - (len(records) - count), met))
             matched.clear()
             used.clear()
+        return self.encoded(layout, records, keys)
+
+    def encoded(self, layout: Layout, records: Sequence[ReleasedRecord], keys: list[str]) -> Table:
+        """With each row's bytes in each format, and its number of tokens."""
         rows = layout.values(records)
         encoded = {one.suffix: lines for one in self.formats if (lines := one.encode(layout.columns, rows)) is not None}
         table = table_of(
-            RELEASED_TABLES[redactor.table],
+            RELEASED_TABLES[layout.table],
             records,
             key=texts(keys),
             size=pa.array(list(map(len, encoded["jsonl"])), pa.int64()),

@@ -1,16 +1,16 @@
 """Cut articles and documents into sentences, each with what the search for duplicates needs."""
 
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass
 from functools import cached_property, partial
 from typing import Any, Self
 
 from corpusforge.model.languages import UNDECIDED
 from corpusforge.model.options import SentenceOptions
-from corpusforge.model.records import PROSE_TABLES, READ_TABLES, LaidOutArticle, Row, Sentence
-from corpusforge.nlp.text.article_sentences import SentenceMaker, style_of
+from corpusforge.model.records import PROSE_TABLES, READ_TABLES, Row, Sentence
+from corpusforge.nlp.text.article_sentences import SentenceMaker
 from corpusforge.nlp.text.conventions import Habits, conventions
 from corpusforge.nlp.text.duplicates import duplicate_keys
-from corpusforge.nlp.text.habits import learn_habits
+from corpusforge.nlp.text.learning import learn_prose
 from corpusforge.nlp.text.sentence_kinds import Style
 from corpusforge.stages.reuse import keys_in, merged
 from corpusforge.stages.stage import Build, Job, Stage
@@ -19,26 +19,9 @@ from corpusforge.store.samples import first_prose
 from corpusforge.store.shards import Shard, Shards
 from corpusforge.support.digests import digest
 
-_CHARACTERS, _LONGEST_TEXT, _SHORTEST_PARAGRAPH = 1_000_000, 50_000, 40
-"""A million show every common abbreviation. No one text should make up much of them, and short lines are no prose."""
-
 
 def _learn(shards: Shards, language: str) -> Row:
-    """The `habits` of all prose, and the `style` of the articles."""
-    paragraphs: list[str] = []
-    articles, size = [], 0
-    for whole in first_prose(shards):
-        prose = replace(whole, text=whole.text[:_LONGEST_TEXT])
-        found = [line for line in prose.text.split("\n") if len(line) >= _SHORTEST_PARAGRAPH]
-        paragraphs += found
-        articles += [prose] if isinstance(prose, LaidOutArticle) else []
-        size += sum(map(len, found))
-        if size >= _CHARACTERS:
-            break
-    if not paragraphs:
-        return {"habits": None, "style": None}
-    habits = learn_habits(paragraphs)
-    return {"habits": habits, "style": asdict(style_of(articles, conventions(language).with_habits(habits)))}
+    return learn_prose(first_prose(shards), language)
 
 
 @dataclass

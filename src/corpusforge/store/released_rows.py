@@ -108,6 +108,5 @@ def leaks(shards: Shards, by: str) -> tuple[int, int]:
 
 
 def exclusions_and_corrections_met(shards: Shards) -> set[str]:
-    if not shards.files("notes"):
-        return set()
-    return {name for (name,) in rows(shards, f"SELECT DISTINCT unnest(met) FROM {scan(shards, 'notes')}")}
+    tables = [scan(shards, table) for table in ("notes", "notes-pairs") if shards.files(table)]
+    return {name for notes in tables for (name,) in rows(shards, f"SELECT DISTINCT unnest(met) FROM {notes}")}

@@ -29,6 +29,24 @@ def some_sentences(shards: Shards, count: int) -> list[str]:
     return list(_column(shards, f"SELECT text FROM {scan_kept(shards, 'sentences')} ORDER BY md5(text) LIMIT {count}"))
 
 
+def wanted_sentences(shards: Shards) -> Iterator[tuple[int, str, str, int | None]]:
+    """Those that a release has, but for exclusions: each one's shard, text, title and page id, in order."""
+    heads = [
+        f"SELECT shard, id, title, {page_id} AS page_id FROM {scan(shards, table)}"
+        for table, page_id in (("articles", "page_id"), ("documents", "NULL::BIGINT"))
+        if shards.files(table)
+    ]
+    query = f"""
+        WITH wanted AS (
+            SELECT own.* FROM {scan(shards, "sentences")} own
+            POSITIONAL JOIN {scan(shards, "repeats-sentences")} repeats
+            POSITIONAL JOIN {scan(shards, "languages-sentences")} languages
+            WHERE coalesce(own.dropped, repeats.dropped, languages.dropped) IS NULL)
+        SELECT wanted.shard, text, title, page_id FROM wanted JOIN ({" UNION ALL ".join(heads)}) heads
+        ON heads.shard = wanted.shard AND heads.id = document_id ORDER BY position"""
+    return rows(shards, query)
+
+
 def _messages(shards: Shards) -> str:
     """A subquery for the posts that people typed, and the tweets that are kept."""
     parts = ["SELECT '' AS id, '' AS text WHERE false"]

@@ -24,7 +24,8 @@ def load_recipe(path: Path) -> Recipe:
         raise CorpusforgeError(f"{path} is not in UTF-8. Save it again with that encoding.") from error
     recipe = make_recipe({"name": name_from(path.absolute().parent.name)} | settings, path.parent, str(path))
     recipe._file = str(path.absolute())
-    for name in filter(None, (str(path), *recipe.paths, *recipe.tagger.train, recipe.lid.corrections)):
+    other_files = [recipe.lid.corrections, *recipe.parallel.path, recipe.parallel.links]
+    for name in filter(None, (str(path), *recipe.paths, *recipe.tagger.train, *other_files)):
         note_input(Path(name))
     return recipe
 

@@ -47,7 +47,7 @@ def release_texts(release: Path, summary: Row, scratch: Path) -> Iterator[Text]:
         row["id"]: {name: value for name, value in row.items() if name != "text"}
         for row in _rows(release, files.get("documents", []), sizes.get("documents", 0))
     }
-    for table in (table for table in files if table not in PROSE_TABLES):
+    for table in (table for table in files if table not in (*PROSE_TABLES, "pairs")):
         for row in track(_rows(release, files[table], sizes[table]), f"Indexing {table}", sizes[table]):
             if "text" not in row:
                 log.warning("This release has its %s as ids, with no texts to study. See `corpusforge rejoin`.", table)

@@ -13,7 +13,7 @@ import orjson
 
 from corpusforge.model.errors import CorpusforgeError
 from corpusforge.model.records import Row
-from corpusforge.support.files import replacing
+from corpusforge.support.files import check_writable, replacing
 from corpusforge.support.streams import batches
 from corpusforge.support.tables.formulas import guard
 
@@ -31,10 +31,15 @@ def write_table(path: Path | None, rows: Iterable[Any], columns: Sequence[str] =
         _json_lines(sys.stdout.buffer, rows, columns)
         sys.stdout.buffer.flush()
         return
-    if path.suffix.lower() not in _WRITERS:
-        raise CorpusforgeError(f"{path}: cannot write this format here. End the name in {', '.join(_WRITERS)}.")
+    check_table_name(path)
     with replacing(path) as partial_path, partial_path.open("wb") as file:
         _WRITERS[path.suffix.lower()](file, rows, columns)
+
+
+def check_table_name(path: Path) -> None:
+    if path.suffix.lower() not in _WRITERS:
+        raise CorpusforgeError(f"{path}: cannot write this format here. End the name in {', '.join(_WRITERS)}.")
+    check_writable(path)
 
 
 def _json_lines(file: IO[bytes], rows: Iterable[Any], columns: Sequence[str]) -> None:

@@ -1,0 +1,1 @@
+"""Parallel text: find the sentences that translate each other."""

@@ -1,0 +1,49 @@
+"""What each short run of symbols becomes, and how often."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from math import log
+
+from corpusforge.nlp.translation.blocks import Pair
+from corpusforge.nlp.translation.symbols import BREAK
+
+Phrases = dict[str, list[tuple[str, float]]]
+"""For each run, what it may become, each with a score: a logarithm, 0 at best."""
+LONGEST = 4
+"""Symbols of a phrase. Longer ones seldom come again."""
+_LONGEST_BLOCK = 3
+"""A longer piece with no link in it is rephrased or missing, more often than translated."""
+_CHOICES = 6
+"""For each phrase."""
+_BACKWARDS, _ONCE, _UNSURE = 0.3, 0.5, 1.0
+"""The weight of the chance of a phrase given its translation; what is taken from each count, since once may be a slip;
+and how many unseen uses are added to each phrase's."""
+
+
+def _phrases_in(blocks: list[Pair]) -> Iterator[str]:
+    """Each as the phrase, a break, and its translation."""
+    for start in range(len(blocks)):
+        source = target = ""
+        for own, other in blocks[start : start + LONGEST + 1]:
+            source, target = source + own, target + other
+            if len(own) > _LONGEST_BLOCK or len(other) > _LONGEST_BLOCK or len(source) > LONGEST:
+                break
+            if source:
+                yield source + BREAK + target
+
+
+def learn_phrases(aligned: Iterable[list[Pair]], without: str) -> Phrases:
+    """Of what was seen once, only one symbol for another is believed. No phrase has the symbol `without`."""
+    counts = Counter(phrase for blocks in aligned for phrase in _phrases_in(blocks))
+    sources, targets, kept = Counter[str](), Counter[str](), []
+    for both, count in counts.items():
+        source, _, target = both.partition(BREAK)
+        sources[source] += count
+        targets[target] += count
+        if (count > 1 or len(source) == len(target) == 1) and without not in both:
+            kept.append((source, target, count))
+    phrases = defaultdict(list)
+    for source, target, count in kept:
+        forwards, backwards = ((count - _ONCE) / (total + _UNSURE) for total in (sources[source], targets[target]))
+        phrases[source].append((target, round(log(forwards) + _BACKWARDS * log(backwards), 2)))
+    return {source: sorted(own, key=lambda one: -one[1])[:_CHOICES] for source, own in phrases.items()}

@@ -1,0 +1,1 @@
+"""The two sides that `align` reads: files of texts, dumps, and lists of sentences."""
