@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
-from math import log
+from math import inf, log
 
 from corpusforge.nlp.translation.blocks import Pair
 from corpusforge.nlp.translation.symbols import BREAK
@@ -32,15 +32,22 @@ def _phrases_in(blocks: list[Pair]) -> Iterator[str]:
                 yield source + BREAK + target
 
 
+def _least_count(source: str, target: str) -> float:
+    """A loose pair makes words seem to vanish, and losing words is the worst that a translation can do."""
+    if len(target) >= len(source):
+        return 1 if len(target) == 1 else 2
+    return 4 if target or len(source) == 1 else inf
+
+
 def learn_phrases(aligned: Iterable[list[Pair]], without: str) -> Phrases:
-    """Of what was seen once, only one symbol for another is believed. No phrase has the symbol `without`."""
+    """No phrase has the symbol `without`."""
     counts = Counter(phrase for blocks in aligned for phrase in _phrases_in(blocks))
     sources, targets, kept = Counter[str](), Counter[str](), []
     for both, count in counts.items():
         source, _, target = both.partition(BREAK)
         sources[source] += count
         targets[target] += count
-        if (count > 1 or len(source) == len(target) == 1) and without not in both:
+        if count >= _least_count(source, target) and without not in both:
             kept.append((source, target, count))
     phrases = defaultdict(list)
     for source, target, count in kept:

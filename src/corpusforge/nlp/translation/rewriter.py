@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from corpusforge.model.records import Row
 from corpusforge.nlp.translation.blocks import Pair, blocks_of
@@ -13,6 +14,8 @@ from corpusforge.support.model_files import Arrays
 
 Units = Sequence[str]
 """The words of a sentence, or the letters of a word."""
+_LEAST_VARIANT = -2.0
+"""A score. Weaker links are synonyms or slips, more often than spellings."""
 
 
 @dataclass
@@ -47,9 +50,20 @@ class Rewriter:
         phrases = learn_phrases(aligned.blocks, aligned.symbols.written([fixed or ""]))
         return cls(aligned.symbols, phrases, LanguageModel.learn(targets, order))
 
+    @cached_property
+    def _variants(self) -> dict[int, str]:
+        """A unit that only the targets had is read as the one that it stands for there: 說 as 説."""
+        single = (
+            (score, target, source)
+            for source, known in self.phrases.items()
+            for target, score in known
+            if len(source) == len(target) == 1 and target not in self.phrases and score > _LEAST_VARIANT
+        )
+        return {ord(target): source for _, target, source in sorted(single)}
+
     def choices(self, units: Units) -> list[list[Choice]]:
         """For each place, the known phrases that start there."""
-        written = self.symbols.written(units)
+        written = self.symbols.written(units).translate(self._variants)
         return [
             [
                 Choice(length, *known)

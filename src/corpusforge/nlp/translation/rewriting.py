@@ -13,6 +13,7 @@ from corpusforge.model.records import Row
 from corpusforge.nlp.translation.decoding import Choice, Weights, best_paths
 from corpusforge.nlp.translation.rewriter import Aligned, Rewriter
 from corpusforge.nlp.translation.surface import Piece, Surface, is_spelt, is_verbatim, key_of, pieces_of
+from corpusforge.nlp.translation.untranslated import are_untranslated
 from corpusforge.support.model_files import Arrays
 
 _WORD_WEIGHTS, _LETTER_WEIGHTS = Weights(language=0.35, symbol=1.1), Weights(language=0.7, symbol=1.4)
@@ -59,8 +60,10 @@ class RewritingTranslator:
     @classmethod
     def train(cls, pairs: Sequence[tuple[str, str]]) -> "RewritingTranslator":
         pieces = [(pieces_of(source), pieces_of(target)) for source, target in pairs]
-        surface, aligned = Surface.learn(pieces), Aligned.of([(_keys(a), _keys(b)) for a, b in pieces], _likeness)
+        surface, keys = Surface.learn(pieces), [(_keys(source), _keys(target)) for source, target in pieces]
         del pieces
+        translated = [pair for pair, is_left in zip(keys, are_untranslated(keys), strict=True) if not is_left]
+        aligned = Aligned.of(translated or keys, _likeness)
         spelt = [(own, other) for own, other in dict.fromkeys(aligned.links()) if _likeness(own, other)]
         spelt = [pair for pair in spelt if max(map(len, pair)) <= _LONGEST_WORD]
         seen = Counter((surface.spellings.get(other, other)[0].isupper(), own == other) for own, other in spelt)
