@@ -94,7 +94,7 @@ def fitted(samples, names):
 
     best = minimize(loss, np.zeros(len(names)), jac=True, method="L-BFGS-B")
     print(f"Loss {best.fun:.0f}")
-    return dict(zip(names, (whitening @ best.x).round(3).tolist(), strict=True))
+    return dict(zip(names, (whitening @ best.x).tolist(), strict=True))
 
 
 def save(weights):
@@ -126,7 +126,9 @@ def main():
         print(f"Mean F1 {np.mean([f1 for (f1, _), one in zip(results, files, strict=True) if one.true_pairs]):.3f}")
         samples = [sample for _, own in results for sample in own]
         for step in ("with_encoder", "among_rivals_with_encoder") if encode else ("alone", "among_rivals"):
-            weights[step] = fitted(samples, list(weights[step]))
+            # New weights find other pairs, which call for the old weights again. Going half the way lets them settle.
+            best = fitted(samples, list(weights[step]))
+            weights[step] = {name: round((weight + best[name]) / 2, 3) for name, weight in weights[step].items()}
         save(weights)
 
 

@@ -4,14 +4,12 @@ No threshold is asked for. The share of sentences that have a translation is est
 evidence that a pair needs rises as that share falls, and in unrelated files hardly any is enough.
 """
 
-import os
-
 import numpy as np
 
 from corpusforge.nlp.parallel.arrays import Floats, Integers, ranks_within, sums
 from corpusforge.nlp.parallel.neighbours import Pairs, some_of
 
-_COUNTED = float(os.environ.get("CO", 0.1))
+_COUNTED = 0.02
 """Lesser chances are too many and too rough to be added up for the number of pairs."""
 _LEAST_PAIRS = 2
 """So many are expected even in unrelated files."""

@@ -21,7 +21,7 @@ from corpusforge.nlp.parallel.wording import word_signs
 
 _LEAST_ROUNDS, _MOST_ROUNDS, _LEAST_GROWTH = 3, 8, 1.03
 """Close languages need few rounds, and distant ones most. They end when the pairs grow by less."""
-_TEACHING_CHANCE, _TEACHING_SHARE, _LEAST_WEIGHT = 0.2, 0.05, 0.3
+_TEACHING_CHANCE, _TEACHING_SHARE, _LEAST_WEIGHT = 0.35, 0.05, 0.3
 """Pairs with such a chance teach. Between distant languages few have it at first, so the best of that share of the
 sentences teach in any case, with at least that weight. Wrong pairs teach little, since they agree on nothing."""
 

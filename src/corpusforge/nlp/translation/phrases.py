@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from math import inf, log
 
 from corpusforge.nlp.translation.blocks import Pair
-from corpusforge.nlp.translation.symbols import BREAK
+from corpusforge.nlp.translation.symbols import BREAK, UNKNOWN
 
 Phrases = dict[str, list[tuple[str, float]]]
 """For each run, what it may become, each with a score: a logarithm, 0 at best."""
@@ -18,6 +18,8 @@ _CHOICES = 6
 _BACKWARDS, _ONCE, _UNSURE = 0.3, 0.5, 1.0
 """The weight of the chance of a phrase given its translation; what is taken from each count, since once may be a slip;
 and how many unseen uses are added to each phrase's."""
+_EVEN_USES = 5
+"""Added to a symbol's count on both sides, so that a rare one favours neither."""
 
 
 def _phrases_in(blocks: list[Pair]) -> Iterator[str]:
@@ -36,10 +38,10 @@ def _least_count(source: str, target: str) -> float:
     """A loose pair makes words seem to vanish, and losing words is the worst that a translation can do."""
     if len(target) >= len(source):
         return 1 if len(target) == 1 else 2
-    return 4 if target or len(source) == 1 else inf
+    return 4 if target else inf
 
 
-def learn_phrases(aligned: Iterable[list[Pair]], without: str) -> Phrases:
+def learn_phrases(aligned: Iterable[list[Pair]], without: str = UNKNOWN) -> Phrases:
     """No phrase has the symbol `without`."""
     counts = Counter(phrase for blocks in aligned for phrase in _phrases_in(blocks))
     sources, targets, kept = Counter[str](), Counter[str](), []
@@ -54,3 +56,15 @@ def learn_phrases(aligned: Iterable[list[Pair]], without: str) -> Phrases:
         forwards, backwards = ((count - _ONCE) / (total + _UNSURE) for total in (sources[source], targets[target]))
         phrases[source].append((target, round(log(forwards) + _BACKWARDS * log(backwards), 2)))
     return {source: sorted(own, key=lambda one: -one[1])[:_CHOICES] for source, own in phrases.items()}
+
+
+def favouring_the_target(phrases: Phrases, aligned: list[list[Pair]]) -> Phrases:
+    """Writers of a small variety often lapse into the large one's words. Their own words then get the benefit."""
+    sources, targets = (Counter("".join(block[side] for blocks in aligned for block in blocks)) for side in (0, 1))
+    leaning = {
+        one: log(2 * (count + _EVEN_USES) / (count + sources[one] + 2 * _EVEN_USES)) for one, count in targets.items()
+    }
+    return {
+        source: [(target, round(score + sum(map(leaning.__getitem__, target)), 2)) for target, score in own]
+        for source, own in phrases.items()
+    }

@@ -8,7 +8,7 @@ from corpusforge.model.records import Row
 from corpusforge.nlp.translation.blocks import Pair, blocks_of
 from corpusforge.nlp.translation.decoding import Choice
 from corpusforge.nlp.translation.language_model import LanguageModel
-from corpusforge.nlp.translation.phrases import LONGEST, Phrases, learn_phrases
+from corpusforge.nlp.translation.phrases import LONGEST, Phrases
 from corpusforge.nlp.translation.symbols import BREAK, Symbols, from_numbers, to_numbers
 from corpusforge.support.model_files import Arrays
 
@@ -44,10 +44,8 @@ class Rewriter:
     language: LanguageModel
 
     @classmethod
-    def learn(cls, aligned: Aligned, order: int, fixed: str | None = None) -> "Rewriter":
-        """No phrase has the unit `fixed`."""
+    def learn(cls, aligned: Aligned, order: int, phrases: Phrases) -> "Rewriter":
         targets = ["".join([target for _, target in blocks]) for blocks in aligned.blocks]
-        phrases = learn_phrases(aligned.blocks, aligned.symbols.written([fixed or ""]))
         return cls(aligned.symbols, phrases, LanguageModel.learn(targets, order))
 
     @cached_property

@@ -11,19 +11,30 @@ from rapidfuzz.distance import Indel
 
 from corpusforge.model.records import Row
 from corpusforge.nlp.translation.decoding import Choice, Weights, best_paths
+from corpusforge.nlp.translation.phrases import favouring_the_target, learn_phrases
 from corpusforge.nlp.translation.rewriter import Aligned, Rewriter
-from corpusforge.nlp.translation.surface import Piece, Surface, is_spelt, is_verbatim, key_of, pieces_of
+from corpusforge.nlp.translation.surface import (
+    Piece,
+    Surface,
+    is_spelt,
+    is_verbatim,
+    key_of,
+    pieces_of,
+    words_of_ideographs,
+)
 from corpusforge.nlp.translation.untranslated import are_untranslated
 from corpusforge.support.model_files import Arrays
 
-_WORD_WEIGHTS, _LETTER_WEIGHTS = Weights(language=0.35, symbol=1.1), Weights(language=0.7, symbol=1.4)
-"""Chosen on held-out pairs of seven pairs of varieties, which all do about as well on a wide range."""
+_WORD_WEIGHTS, _LETTER_WEIGHTS = Weights(language=0.6, symbol=1.5), Weights(language=0.7, symbol=1.4)
+"""Chosen on held-out pairs of seven pairs of varieties and on invented talk. All do about as well on a wide range."""
 _WORD_ORDER, _LETTER_ORDER = 3, 5
 """Of the language models."""
 _ALIKE = 0.5
 """The share of letters that two words have in common, from which one counts as a spelling of the other."""
 _GUESS, _UNKNOWN_LETTER = -1.0, -3.0
 """Scores: of a word's spelling by its letters, beside one that was seen; and of a letter that stays, unseen."""
+_WHOLE_WORD = -1.5
+"""The score of leaving an unseen word of several Chinese characters as it is. 了 becomes 咗, but not in 了解."""
 _LONGEST_WORD = 50
 """Letters. What is longer is no word, and stays."""
 _SEEN_OFTEN = -1.5
@@ -68,8 +79,11 @@ class RewritingTranslator:
         spelt = [pair for pair in spelt if max(map(len, pair)) <= _LONGEST_WORD]
         seen = Counter((surface.spellings.get(other, other)[0].isupper(), own == other) for own, other in spelt)
         unchanged = [(seen[name, True] + 1) / (seen[name, True] + seen[name, False] + 2) for name in (False, True)]
-        letters = Rewriter.learn(Aligned.of(spelt, _likeness), _LETTER_ORDER)
-        return cls(Rewriter.learn(aligned, _WORD_ORDER, fixed=_VERBATIM), letters, surface, unchanged)
+        letters = Aligned.of(spelt, _likeness)
+        spelling = Rewriter.learn(letters, _LETTER_ORDER, learn_phrases(letters.blocks))
+        phrases = learn_phrases(aligned.blocks, without=aligned.symbols.written([_VERBATIM]))
+        wording = Rewriter.learn(aligned, _WORD_ORDER, favouring_the_target(phrases, aligned.blocks))
+        return cls(wording, spelling, surface, unchanged)
 
     def _spellings_of(self, word: str) -> list[tuple[str, float]]:
         """With their chances."""
@@ -103,6 +117,9 @@ class RewritingTranslator:
                 choices[place] = [self.words.as_choice(key, 0)._replace(new_word=key_of(piece.written))]
             elif not any(one.length == 1 and one.score > _SEEN_OFTEN for one in choices[place]):
                 choices[place] += self._guesses(key, piece.written[0].isupper() and not piece.opens_sentence)
+        for place, word in words_of_ideographs(keys):
+            if not any(one.length == len(word) for one in choices[place]):
+                choices[place].append(Choice(len(word), self.words.symbols.written(word), _WHOLE_WORD, word))
         phrases, place = [], 0
         for choice in best_paths(choices, self.words.language, _WORD_WEIGHTS)[0].choices():
             phrases.append((pieces[place : place + choice.length], self.words.units_of(choice)))

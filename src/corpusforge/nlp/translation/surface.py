@@ -3,9 +3,9 @@
 import re
 import unicodedata
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from corpusforge.nlp.text.characters import LETTER
@@ -17,6 +17,8 @@ _VERBATIM = r"(?:https?://|www\.)[!-~]+|[@#]\w+|(?<![\w.+-])[\w.+-]{1,64}@[\w-]+
 _PIECE = re.compile(rf"(\s*)({_VERBATIM}|{LETTER}+|\d+|\S)")
 # Chinese characters and kana, which are rewritten one by one: 村, の
 IDEOGRAPHIC = re.compile("[\u3040-\u9fff\uf900-\ufaff\U00020000-\U0003ffff]")
+# Several of them: 了解
+_IDEOGRAPHS = re.compile(IDEOGRAPHIC.pattern + "{2,}")
 _SENTENCE_ENDS = frozenset(".!?…")
 
 
@@ -42,6 +44,14 @@ def pieces_of(text: str) -> list[Piece]:
             pieces.append(Piece("" if place else space, part, is_open))
         is_open = piece in _SENTENCE_ENDS or (is_open and not piece[0].isalnum())
     return pieces
+
+
+def words_of_ideographs(keys: Sequence[str]) -> Iterator[tuple[int, str]]:
+    """Where each word of several such characters starts, by ICU's dictionary."""
+    for run in _IDEOGRAPHS.finditer("".join([key if IDEOGRAPHIC.fullmatch(key) else " " for key in keys])):
+        words = words_of(run[0])
+        starts = accumulate(map(len, words), initial=run.start())
+        yield from ((start, word) for start, word in zip(starts, words, strict=False) if len(word) > 1)
 
 
 def key_of(written: str) -> str:
@@ -99,10 +109,8 @@ class Surface:
     def joined(self, phrases: Iterable[tuple[Sequence[Piece], Sequence[str]]]) -> str:
         """Each phrase is the source's pieces, and the words that they become."""
         text, last, last_source = "", "", ""
-        waiting: Piece | None = None
         for pieces, words in phrases:
-            first = waiting or pieces[0]  # A word that is left out hands its space and its capital on.
-            waiting = None if words else first
+            first = pieces[0]
             own = {key_of(piece.written): piece for piece in pieces[1:]}
             is_shouted = all(len(piece.written) > 1 and piece.written.isupper() for piece in pieces)
             for place, word in enumerate(words):
@@ -114,5 +122,5 @@ class Surface:
                 else:
                     text += " " * self.spaced.get(kinds, "村" not in kinds and kinds[1].isalnum())
                 text, last = text + written, kinds[-1]
-            last_source = _kind(pieces[-1].written) if words else last_source
+            last_source = _kind(pieces[-1].written)
         return text
