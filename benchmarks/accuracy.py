@@ -21,6 +21,7 @@ from xml.sax.saxutils import escape
 
 import numpy as np
 from harness import CORPUSFORGE, DATA, SCORING, dump, labelled, main
+from parallel_accuracy import mining, mining_with_labse, translation
 from tagging_accuracy import adapted_tags, few_trees, full_models, lemmas, more_untagged_text, rounds, tags
 
 import corpusforge
@@ -354,9 +355,11 @@ TARGETS = [
     tags,
     adapted_tags,
     lemmas,
+    mining,
+    translation,
 ]
 
-SLOW = [more_untagged_text, full_models, rounds, interpolation]
+SLOW = [more_untagged_text, full_models, rounds, interpolation, mining_with_labse]
 """Too slow for the tests."""
 
 if __name__ == "__main__":

@@ -26,7 +26,7 @@ _RIVALS = 6
 """For each sentence. Weaker ones change no weight."""
 _FIRST_ROUND_WEIGHT = 0.3
 """The first two rounds have to find teachers, but the last gives the result."""
-_MOST_ENCODED = 800
+_MOST_ENCODED = 600
 """Sentences a side. An encoder is slow, and has few weights."""
 
 

@@ -1,19 +1,25 @@
-"""Files to mine whose true pairs are known, made from the translations of two games.
+"""Files to mine whose true pairs are known, made from the translations of two games and of Wikipedia articles.
 
-Wesnoth's campaigns are stories and talk, and Freeciv's nations are short histories like an encyclopedia's. Each text
-is known by its English original, so any two of their languages give pairs, and texts on like subjects that are none.
+Wesnoth's campaigns are stories and talk, Freeciv's nations are short histories, and the articles are OLDI Seed's, in
+../shared/data/wiki/tour. Each text is known by its English original, so any two languages give pairs, and texts on like
+subjects that are none. Real wikis were written apart: they say the same things, and have next to no pair.
 """
 
+import bz2
 import gettext
 import random
 import re
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+from xml.etree import ElementTree
 
 from corpusforge.nlp.text.conventions import conventions
 from corpusforge.nlp.text.sentences import sentence_spans
+from corpusforge.sources.parallel.aligning import open_collection
+from corpusforge.support.running import Runner
 
+WIKIS = Path(__file__).resolve().parents[2] / "shared/data/wiki"
 CATALOGUES = {
     "stories": [f"wesnoth-{name}" for name in "httt utbs sotbe trow dm thot nr ei did dw tsg low".split()],
     "histories": ["freeciv-nations"],
@@ -38,18 +44,25 @@ PLANS = [
     ("histories", "fi", "ru", 500, 150, "shuffled"),
     ("histories", "gd", "es", 500, 100, "shuffled"),
     ("histories", "ru", "fr", 800, 100, "shuffled"),
-    ("histories", "ca", "es", 700, 0, "shuffled"),
+    ("histories", "ca", "es", 400, 0, "shuffled"),
     ("histories", "ru", "pl", 700, 0, "shuffled"),
     ("histories", "fi", "pl", 500, 250, "in order"),
     ("histories", "es", "de", 800, 100, "in articles"),
     ("histories", "ca", "fi", 700, 0, "in articles"),
+    ("articles", "lij", "crh", 1500, 200, "shuffled"),
+    ("articles", "ace", "bm", 800, 200, "shuffled"),
+    ("articles", "bh", "ps", 1500, 300, "shuffled"),
+    ("articles", "gn", "lij", 1500, 40, "shuffled"),
+    ("articles", "crh", "ace", 400, 100, "shuffled"),
 ]
+# Two wikis, and so many sentences of each, from its first articles
+WRITTEN_APART = [("dumps/fur", "tour/lij", 4000), ("dumps/en", "dumps/fur", 3000), ("dumps/de", "dumps/ltg", 3000)]
 # Markup and placeholders: <i>, $unit.name|, and a hint for translators such as female^
 _NOT_TEXT = re.compile(r"<[^>]*>|\$[\w.|]+|^\??\w+[\^:]")
 _LEAST_WORDS, _SAME_START = 5, 25
 """Shorter sentences translate each other by luck. Those that start alike for so many letters are variants of one."""
-_MESSAGES_PER_ARTICLE = {"stories": 20, "histories": 2}
-"""Some thirty sentences, and some six."""
+_MESSAGES_PER_ARTICLE = {"stories": 20, "histories": 2, "articles": 1}
+"""Some thirty sentences, some six, and ten."""
 
 
 @dataclass
@@ -65,9 +78,23 @@ def sentences(text, language):
     return [text[start:end] for start, end in sentence_spans(text, conventions(language.partition("_")[0]))]
 
 
+def seed_articles(language):
+    """Every language has the same sentences, one to a paragraph, on pages of the same title."""
+    dump = ElementTree.fromstring(bz2.decompress((WIKIS / f"tour/{language}wiki.xml.bz2").read_bytes()))
+    places = {
+        (page.findtext("{*}title"), number): text
+        for page in dump.iterfind("{*}page")
+        if page.findtext("{*}ns") == "0"
+        for number, text in enumerate(page.findtext("{*}revision/{*}text").split("\n\n"))
+    }
+    return {place: (text, place) for place, text in places.items()}
+
+
 @cache
 def translations(folder, genre, language):
     """By the start of the English sentence: the translation, and its place, which is its message and its number."""
+    if genre == "articles":
+        return seed_articles(language)
     found = {}
     for name in CATALOGUES[genre]:
         for path in Path(folder).glob(f"**/{language}/LC_MESSAGES/{name}.mo"):
@@ -103,5 +130,14 @@ def bitext(folder, genre, source, target, size, true_pairs, layout):
     )
 
 
+@cache
+def wiki_sentences(name):
+    return [one.text for one in open_collection([next(WIKIS.glob(f"{name}wiki*"))], Runner()).sentences(())]
+
+
+def written_apart(source, target, size):
+    return Bitext(f"{source}-{target}", (wiki_sentences(source)[:size], wiki_sentences(target)[:size]), None, set())
+
+
 def bitexts(folder):
-    return [bitext(folder, *plan) for plan in PLANS]
+    return [bitext(folder, *plan) for plan in PLANS] + [written_apart(*plan) for plan in WRITTEN_APART]

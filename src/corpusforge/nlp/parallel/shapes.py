@@ -10,6 +10,8 @@ from corpusforge.nlp.parallel.side import Side
 
 _FIRST_SPREAD = 0.25
 """Of the logarithm of the ratio of two lengths, for sentences of the usual length. Translations have less."""
+_TRUE_SPREAD = 0.12
+"""What translations have. If the sure pairs have much more, they are only sentences on the same subjects."""
 _FIRST_PAIRS = 20
 """What a first guess is worth, beside the sure pairs."""
 _TAILS = 4
@@ -24,7 +26,7 @@ def shape_signs(sides: tuple[Side, Side], pairs: Pairs, sure: Pairs, weights: Fl
     """Each is the logarithm of how much more often the sure pairs look so than any two sentences."""
     random = np.random.default_rng(0)
     anyhow = random.integers(sides[0].size, size=_RANDOM_PAIRS), random.integers(sides[1].size, size=_RANDOM_PAIRS)
-    signs = {"length": _length_sign(sides, pairs, sure, weights)}
+    signs = _length_signs(sides, pairs, sure, weights)
     for name, shapes_of in {"marks": _marks, "ending": _endings, "capitals": _capitals}.items():
         by_luck = sums(shapes_of(sides, anyhow), np.ones(_RANDOM_PAIRS), (_MOST + 1) ** 2) + 1
         by_luck /= by_luck.sum()
@@ -33,7 +35,7 @@ def shape_signs(sides: tuple[Side, Side], pairs: Pairs, sure: Pairs, weights: Fl
     return signs
 
 
-def _length_sign(sides: tuple[Side, Side], pairs: Pairs, sure: Pairs, weights: Floats) -> Floats:
+def _length_signs(sides: tuple[Side, Side], pairs: Pairs, sure: Pairs, weights: Floats) -> dict[str, Floats]:
     lengths = [np.log(side.characters) for side in sides]
     middles = [np.median(own) for own in lengths]
     widths = [max(own.std(), _FIRST_SPREAD) for own in lengths]
@@ -52,7 +54,12 @@ def _length_sign(sides: tuple[Side, Side], pairs: Pairs, sure: Pairs, weights: F
         spread = np.sqrt(squares / (weights.sum() + _FIRST_PAIRS / 4))
     ratios, scales = ratios_and_scales(pairs)
     by_luck = [_density(lengths[way][pairs[way]] - middles[way], widths[way]) for way in (0, 1)]
-    return _density(ratios - usual, spread * scales) - (by_luck[0] + by_luck[1]) / 2
+    luck = (by_luck[0] + by_luck[1]) / 2
+    return {
+        "length": _density(ratios - usual, spread * scales) - luck,
+        "strict_length": _density(ratios - usual, _TRUE_SPREAD * scales) - luck,
+        "looseness": np.full(len(ratios), np.log(spread / _TRUE_SPREAD)),
+    }
 
 
 def _density(values: Floats, scale: Floats | float) -> Floats:

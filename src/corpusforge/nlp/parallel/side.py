@@ -75,6 +75,7 @@ class Side:
         self.starts = self.lengths.cumsum() - self.lengths
         self.characters = np.fromiter(map(len, texts), float)
         self.words = Vocabulary.of(names, word_of[written[kept]], self.sentence_of, self.size)
+        self.is_number = np.array([name[0].isdigit() for name in names])[self.words.of_token]
         stems, stem_of = numbered(name[:STEM_LETTERS] if is_word(name) else name for name in names)
         self.stems = Vocabulary.of(stems, stem_of[self.words.of_token], self.sentence_of, self.size)
 

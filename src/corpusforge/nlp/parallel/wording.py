@@ -64,6 +64,7 @@ def _signs(
             "words_found": 1 - np.exp(-gains / 2),
             "alike_missing": costs[way][0][tokens] * is_missing,
             "known_missing": costs[way][1][tokens] * is_missing,
+            "numbers_missing": side.is_number[tokens] * is_missing,
         }
         both_ways.append({name: sums(owners, values, size) for name, values in of_tokens.items()} | {"words": lengths})
     signs = {name: (both_ways[0][name] + both_ways[1][name]) / 2 for name in both_ways[0]}

@@ -28,7 +28,7 @@ class LanguageModel:
         all_counts = [Counter(whole[start : start + order] for start in range(len(whole) - order + 1))]
         while len(all_counts) < order:  # A shorter run counts once for each symbol that it comes after.
             all_counts.append(Counter(run[1:] for run in all_counts[-1]))
-        chances, leftovers = {"": -log(2 * len(all_counts[-1]))}, dict[str, float]()
+        chances, leftovers = {"": -log(2 * len(all_counts[-1]) + 1)}, dict[str, float]()
         for counts in reversed(all_counts):
             totals, kinds = Counter[str](), Counter(run[:-1] for run in counts)
             for run, count in counts.items():

@@ -61,7 +61,7 @@ class Collection(ABC):
         short = [one for one in found if len(one.text) <= MAX_SENTENCE_CHARACTERS]
         if too_long := len(found) - len(short):
             limit = f"{MAX_SENTENCE_CHARACTERS:,} characters"
-            log.warning("%s: left out %s texts of over %s. Put one sentence on each line.", self.name, too_long, limit)
+            log.warning("%s: left out %s texts of over %s, too long for sentences.", self.name, too_long, limit)
         if not any(one.text.strip() for one in short):
             raise CorpusforgeError(f"{self.name} has no sentence to align.")
         return short
