@@ -57,21 +57,16 @@ def test_pairs_left_untranslated_teach_nothing():
 
 
 def test_a_chinese_character_changes_alone_but_not_inside_an_unseen_word():
-    said_so = [
-        {"source": f"{who}{verb}了{what}。", "target": f"{who}{verb}咗{what}。"}
-        for who in "我你"
-        for verb in "買賣洗解"
-        for what in "車書衫"
-    ]
-    ends = [
-        {"source": f"{who}要{what}了。", "target": f"{who}要{what}{end}。"}
+    forms = {"{}買了{}。": "{}買咗{}。", "{}有{}了。": "{}有{}喇。", "{}除了{}的解。": "{}除了{}嘅解。"}
+    some = [
+        {"source": own.format(who, what), "target": other.format(who, what)}
+        for own, other in forms.items()
         for who in "我你"
         for what in "車書衫"
-        for end in "喇啦了"
     ]
-    corpusforge.translate_train(said_so + ends * 2, "m")
-    assert translated("你買了花。", "我要了解。") == ["你買咗花。", "我要了解。"]
-    assert corpusforge.translate_evaluate(said_so, model="m")["tokenizer"] == "zh"
+    corpusforge.translate_train(some * 2, "m")
+    assert translated("你買了花。", "我了解車。") == ["你買咗花。", "我了解車。"]
+    assert corpusforge.translate_evaluate(some, model="m")["tokenizer"] == "zh"
 
 
 def test_bad_input_is_named():
