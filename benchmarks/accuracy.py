@@ -153,6 +153,12 @@ def languages():
     )
 
 
+def national_varieties():
+    train, dev = (DATA / f"varieties/dialect-id/dslcc-{part}.tsv" for part in ("train", "dev"))
+    model = corpusforge.lid_train(train)
+    yield "DSLCC dev, macro F1", corpusforge.lid_evaluate(dev, model=model)["macro_f1"], 0.87
+
+
 def minority_f1(texts, language):
     """Texts are lists of (word, label, what follows it). Words without a language do not count."""
     pairs = []
@@ -343,6 +349,7 @@ TARGETS = [
     history,
     prose,
     languages,
+    national_varieties,
     words,
     tiers,
     sentences,

@@ -117,6 +117,14 @@ def test_a_published_corpus_gets_a_new_version_of_its_record(old, zenodo):
     assert (list(zenodo.records), zenodo.records["2"]["parent"]) == (["1", "2"], "1")
 
 
+def test_an_ensemble_gives_the_same_confidence(old):
+    labelled = write("d.tsv", "nn\tEg veit ikkje kva det er\nnb\tJeg vet ikke hva det er\n" * 3)
+    old("lid", "train", labelled, "--engine", "ensemble", "-o", "lid.model")
+    before = json.loads(old("lid", "predict", write("t.txt", "Eg vet hva det er"), "--model", "lid.model"))
+    [after] = corpusforge.lid_predict(["Eg vet hva det er"], model="lid.model")
+    assert (after["lang"], after["confidence"]) == (before["lang"], before["confidence"])
+
+
 def test_models_give_the_same_answers(old):
     labelled = write("d.tsv", "nn\tEg veit ikkje kva det er\nnb\tJeg vet ikke hva det er\n" * 3)
     old("lid", "train", labelled, "-o", "lid.model")

@@ -129,7 +129,7 @@ def test_spans_follow_a_change_of_language():
     ]
 
 
-@pytest.mark.parametrize("engine", ["nb", "svm", "fasttext", "ensemble"])
+@pytest.mark.parametrize("engine", ["auto", "nb", "svm", "fasttext", "ensemble", "nb, svm"])
 def test_engines_learn_skewed_labels_and_are_plain_data(engine):
     corpusforge.lid_train(labelled("train.tsv", 0), "m", engine=engine)
     assert corpusforge.lid_evaluate(labelled("test.tsv", 1, (40, 40)), model="m", adapt=True)["macro_f1"] == 1

@@ -90,13 +90,22 @@ def load_model(model: Path | str | Identifier) -> Identifier:
 
 @protecting_inputs()
 def lid_train(
-    labelled: Path | str, output: Path | str | None = None, *, engine: str = "nb", label: str | None = None
+    labelled: Path | str,
+    output: Path | str | None = None,
+    *,
+    engine: str = "auto",
+    label: str | None = None,
+    base: str | None = None,
+    epochs: int | None = None,
 ) -> Model:
-    """Train on a labelled file. A text with several labels teaches each of them."""
+    """Train on a labelled file. A text with several labels teaches each of them.
+
+    `engine` may name several, with commas between, which then vote. `base` and `epochs` are the transformer's.
+    """
     examples = [(name, ANONYMOUS(text)) for names, text in read_labelled(Path(labelled), label) for name in names]
     if output:
         check_model_name(Path(output))
-    model = Model.train(examples, engine)
+    model = Model.train(examples, engine, base, epochs)
     if output:
         model.save(Path(output))
     return model

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from corpusforge.cli.common import AsJson, ModelOutput, Output, Picture, TextsArgument, show_json, show_table
+from corpusforge.cli.common import AsJson, Base, ModelOutput, Output, Picture, TextsArgument, show_json, show_table
 
 app = typer.Typer(help="Identify languages and dialects.", no_args_is_help=True)
 Labelled = Annotated[Path, typer.Argument(help="Lines of label, tab, text; or a table with label and text columns.")]
@@ -48,9 +48,13 @@ def train(
     labelled: Labelled,
     output: ModelOutput,
     engine: Annotated[
-        str, typer.Option(help="nb (adaptive naive Bayes), svm, fasttext, or ensemble for all three.")
-    ] = "nb",
+        str, typer.Option(help="auto, nb, svm, fasttext, transformer or ensemble. Several, as in auto,svm, vote.")
+    ] = "auto",
     label: LabelColumn = None,
+    base: Base = None,
+    epochs: Annotated[
+        int | None, typer.Option(min=1, help="Passes of the transformer over the data. Default: 3 to 10, by its size.")
+    ] = None,
 ) -> None:
     """Train an identifier for any labels.
 
@@ -58,7 +62,7 @@ def train(
     """
     from corpusforge.api.lid import lid_train
 
-    model = lid_train(labelled, output, engine=engine, label=label)
+    model = lid_train(labelled, output, engine=engine, label=label, base=base, epochs=epochs)
     sizes = [[name, sum(words.values()), len(words)] for name, words in model.lexicon.words.items()]
     show_table(
         f"Wrote {output}. `corpusforge lid explain` shows what it learnt.",

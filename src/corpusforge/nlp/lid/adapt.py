@@ -4,6 +4,7 @@ A text never votes for itself, the first opinion keeps its say in every round, a
 left alone.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -21,6 +22,8 @@ _SMALL_BATCH = 150
 """The fewer texts there are to learn from, the more the first opinion counts; at this size, in full."""
 _STRENGTH, _TAUGHT_SHARE = 2, 0.008
 """How much the batch's evidence counts, and the training text's weight as a share of the batch's words."""
+_TRUST_AMONG_CLOSE = 5
+"""With less, a batch of close varieties sorts itself by topic."""
 _OUTSIDER_HANDICAP = 3
 """A label with too few texts to learn from wins only where the first opinion was this much in its favour."""
 
@@ -90,8 +93,12 @@ def adapt(
     learnable: NDArray[np.bool_],
     taught: Lexicon | None,
     settings: AdaptationSettings,
+    close_groups: Sequence[Labels] = (),
 ) -> Scores:
-    """Better scores than the first opinion's. Only `learnable` texts are absorbed."""
+    """Better scores than the first opinion's. Only `learnable` texts are absorbed.
+
+    Within each of `close_groups`, the first opinion is known to be better than naive Bayes.
+    """
     sizes = np.bincount(first[learnable].argmax(axis=1), minlength=len(labels))
     enough = sizes >= max(MIN_TEXTS, _MIN_SHARE * len(batch))
     enough |= np.isin(labels, taught.labels if taught else [])
@@ -107,12 +114,16 @@ def adapt(
         known[:, columns] = taught.counts(batch) * (weight / taught.totals)
         known_totals[columns] += weight
     scores, trust = first, max(settings.trust, min(_SMALL_BATCH / len(batch), 1))
+    trusted = trust * first
+    for members in close_groups:
+        behind = first[:, members] - first[:, members].max(axis=1, keepdims=True)
+        trusted[:, members] += (_TRUST_AMONG_CLOSE - trust) * behind
     for share in settings.rounds:
         chosen = _surest(scores[:, learnt], share, learnable & enough[scores.argmax(axis=1)], settings.per_label)
         counts = by_label(chosen, len(learnt), features).toarray().T
         likelihoods = leave_one_out(features, chosen, counts + known, counts.sum(axis=0) + known_totals, floor)
         prior = settings.prior * np.log1p(np.bincount(scores[learnable].argmax(axis=1), minlength=len(labels)))
-        scores = _combined((trust * first + prior).astype(np.float32), learnt, likelihoods, mass)
+        scores = _combined((trusted + prior).astype(np.float32), learnt, likelihoods, mass)
     return scores
 
 

@@ -78,6 +78,11 @@ class Batch:
     def __len__(self) -> int:
         return len(self.texts)
 
+    def part(self, rows: Labels) -> "Batch":
+        part = Batch([self.texts[row] for row in rows.tolist()], are_readable=True)
+        part.words = [self.words[row] for row in rows.tolist()]
+        return part
+
     @cached_property
     def words(self) -> list[list[str]]:
         return [WORD.findall(text.lower()) for text in self.texts]

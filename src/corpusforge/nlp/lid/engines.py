@@ -8,53 +8,36 @@ from typing import NamedTuple
 import numpy as np
 from scipy.sparse import csr_array
 
-from corpusforge.model.errors import import_extra
-from corpusforge.nlp.lid.adapt import leave_one_out
-from corpusforge.nlp.lid.batch import Batch, Labels, Scores, log_softmax
+from corpusforge.model.errors import CorpusforgeError, import_extra
+from corpusforge.nlp.lid import bayes
+from corpusforge.nlp.lid.batch import Batch, Labels, Scores
 from corpusforge.nlp.lid.fasttext_layer import FastText
 from corpusforge.nlp.lid.lexicon import Lexicon
 from corpusforge.support.model_files import Arrays
 
 Scorer = Callable[[Batch], Scores]
-_CALIBRATION_TEXTS = 400
-"""Of each label: plenty for a regression with one weight for each pair of labels."""
-_SMOOTHING, _PRIOR_WEIGHT = 0.3, 0.2
-"""The count added to every n-gram, and how far a label's size speaks for it."""
+
+
+class Training(NamedTuple):
+    texts: list[str]
+    labels: Labels
+    lexicon: Lexicon
+    base: str | None
+    epochs: int | None
+    """The last two are the transformer's."""
 
 
 class Engine(NamedTuple):
-    fit: Callable[[list[str], Labels, Lexicon], Arrays]
+    fit: Callable[[Training], Arrays]
     scorer: Callable[[Arrays, Lexicon], Scorer]
 
 
-def _likelihoods(batch: Batch, own: Labels, lexicon: Lexicon) -> Scores:
-    counts, totals = lexicon.counts(batch), lexicon.totals
-    floor = np.full(len(counts), _SMOOTHING / totals.mean(), np.float32)
-    scores = leave_one_out(batch.features, own, counts, totals, floor) / np.sqrt(batch.mass)[:, None]
-    return np.column_stack([scores - scores.mean(axis=1, keepdims=True), np.ones(len(batch), np.float32)])
+def _fit_auto(training: Training) -> Arrays:
+    return bayes.fit_with_specialists(training.texts, training.labels, training.lexicon)
 
 
-def _fit_bayes(texts: list[str], labels: Labels, lexicon: Lexicon) -> Arrays:
-    """Naive Bayes favours large classes. A small regression on held-out scores, all classes alike, corrects that."""
-    size = len(lexicon.labels)
-    members = [np.flatnonzero(labels == label) for label in range(size)]
-    sample = np.concatenate([rows[:: -(-len(rows) // _CALIBRATION_TEXTS)] for rows in members])
-    gold = labels[sample]
-    scores = _likelihoods(Batch([texts[row] for row in sample]), gold, lexicon)
-    weights = (1 / np.bincount(gold)[gold] / size)[:, None]
-    start = np.eye(size + 1, size, dtype=np.float32)
-    mixing, momentum = start.copy(), np.zeros_like(start)
-    step = 1 / ((weights * scores**2).sum(axis=0)[:, None] + 1 / len(sample)) / size
-    for _ in range(400):
-        errors = np.exp(log_softmax(scores @ mixing)) - np.eye(size)[gold]
-        momentum = 0.9 * momentum + step * (scores.T @ (weights * errors) + (mixing - start) / len(sample))
-        mixing -= momentum
-    mixing[-1] += _PRIOR_WEIGHT * np.log(np.bincount(labels))  # Without any, a rare class is seen everywhere.
-    return {"mixing": mixing}
-
-
-def _bayes_scorer(arrays: Arrays, lexicon: Lexicon) -> Scorer:
-    return lambda batch: _likelihoods(batch, np.full(len(batch), -1), lexicon) @ arrays["mixing"]
+def _fit_bayes(training: Training) -> Arrays:
+    return bayes.fit(training.texts, training.labels, training.lexicon)
 
 
 def _unit_rows(batch: Batch, rarity: Scores) -> csr_array:
@@ -64,7 +47,8 @@ def _unit_rows(batch: Batch, rarity: Scores) -> csr_array:
     return rows
 
 
-def _fit_svm(texts: list[str], labels: Labels, lexicon: Lexicon) -> Arrays:
+def _fit_svm(training: Training) -> Arrays:
+    texts, labels = training.texts, training.labels
     batch = Batch(texts)
     rarity = (1 + np.log(len(texts) / np.bincount(batch.features.indices))).astype(np.float32)
     svm = import_extra("sklearn.svm", "svm").LinearSVC(class_weight="balanced", random_state=0)
@@ -84,7 +68,8 @@ def _svm_scorer(arrays: Arrays, lexicon: Lexicon) -> Scorer:
     return score
 
 
-def _fit_fasttext(texts: list[str], labels: Labels, lexicon: Lexicon) -> Arrays:
+def _fit_fasttext(training: Training) -> Arrays:
+    texts, labels = training.texts, training.labels
     fasttext = import_extra("fasttext", "fasttext")
     sizes = np.bincount(labels)
     # It has no class weights, so small classes are repeated.
@@ -108,8 +93,35 @@ def _fasttext_scorer(arrays: Arrays, lexicon: Lexicon) -> Scorer:
         return FastText("fasttext", Path(folder, "model.bin")).scores
 
 
+def _fit_transformer(training: Training) -> Arrays:
+    from corpusforge.nlp.lid import transformer
+
+    return transformer.fit(Batch(training.texts), training.labels, training.base, training.epochs)
+
+
+def _transformer_scorer(arrays: Arrays, lexicon: Lexicon) -> Scorer:
+    from corpusforge.nlp.lid import transformer
+
+    return transformer.scorer(arrays)
+
+
 ENGINES = {
-    "nb": Engine(_fit_bayes, _bayes_scorer),
+    "auto": Engine(_fit_auto, bayes.scorer_with_specialists),
+    "nb": Engine(_fit_bayes, bayes.scorer),
     "svm": Engine(_fit_svm, _svm_scorer),
     "fasttext": Engine(_fit_fasttext, _fasttext_scorer),
+    "transformer": Engine(_fit_transformer, _transformer_scorer),
 }
+
+
+def engines_named(names: str, *, tunes: bool) -> list[str]:
+    """From one name, or several with commas between. `tunes` is whether a transformer's setting is given."""
+    ensemble = ["auto", "svm", "fasttext", "transformer"] if tunes else ["auto", "svm", "fasttext"]
+    engines: list[str] = []
+    for name in map(str.strip, names.split(",")):
+        if name != "ensemble" and name not in ENGINES:
+            raise CorpusforgeError(f"{name or 'An empty name'} is no engine. Use {', '.join(ENGINES)} or ensemble.")
+        engines += ensemble if name == "ensemble" else [name]
+    if tunes and "transformer" not in engines:
+        raise CorpusforgeError("--base and --epochs are for a transformer. Add --engine transformer.")
+    return list(dict.fromkeys(engines))

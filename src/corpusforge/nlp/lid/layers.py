@@ -64,7 +64,8 @@ def predict(
     if isinstance(adaptation, Lexicon):
         scores = apply_adapted(batch, labels, scores, adaptation)
     elif adaptation and model:
-        scores = adapt(batch, labels, scores, model.recognises(batch, scores) & decidable, ensemble.lexicon, TRAINED)
+        learnable = model.recognises(batch, scores) & decidable
+        scores = adapt(batch, labels, scores, learnable, ensemble.lexicon, TRAINED, model.close_groups)
     elif adaptation:
         scores = adapt(batch, labels, scores, np.array(decidable), ensemble.lexicon, BROAD)
     tops = top_labels(scores, labels)

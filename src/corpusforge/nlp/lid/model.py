@@ -9,8 +9,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from corpusforge.model.errors import CorpusforgeError
-from corpusforge.nlp.lid.batch import Batch, Scores, log_softmax
-from corpusforge.nlp.lid.engines import ENGINES, Scorer
+from corpusforge.nlp.lid.batch import Batch, Labels, Scores, log_softmax
+from corpusforge.nlp.lid.bayes import groups_in
+from corpusforge.nlp.lid.engines import ENGINES, Scorer, Training, engines_named
 from corpusforge.nlp.lid.lexicon import Lexicon
 from corpusforge.support.digests import digest
 from corpusforge.support.model_files import Arrays, load_model, save_model
@@ -32,17 +33,21 @@ class Model:
     renamed = ()
 
     @classmethod
-    def train(cls, examples: list[tuple[str, str]], engine: str = "nb") -> "Model":
-        """From (label, text) pairs."""
-        if engine != "ensemble" and engine not in ENGINES:
-            raise CorpusforgeError(f"{engine} is no engine. Use {', '.join(ENGINES)} or ensemble.")
+    def train(
+        cls, examples: list[tuple[str, str]], engine: str = "auto", base: str | None = None, epochs: int | None = None
+    ) -> "Model":
+        """From (label, text) pairs. A repeat counts once, or it would be held out and still be known."""
+        if epochs is not None and epochs < 1:
+            raise CorpusforgeError("--epochs must be at least 1.")
+        examples = list(dict.fromkeys(examples))
+        engines = engines_named(engine, tunes=bool(base or epochs))
         lexicon = Lexicon.count(examples)
         if sum(map(bool, lexicon.words.values())) < 2:
             raise CorpusforgeError("Training needs texts with at least two different labels.")
         numbers = {label: number for number, label in enumerate(lexicon.labels)}
         texts, labels = [text for _, text in examples], np.array([numbers[label] for label, _ in examples])
-        engines = list(ENGINES) if engine == "ensemble" else [engine]
-        arrays = {name: array for used in engines for name, array in ENGINES[used].fit(texts, labels, lexicon).items()}
+        training = Training(texts, labels, lexicon, base, epochs)
+        arrays = {name: array for used in engines for name, array in ENGINES[used].fit(training).items()}
         return cls(engines, lexicon, arrays | {"seen": _digests(texts)})
 
     @classmethod
@@ -56,6 +61,11 @@ class Model:
     @property
     def labels(self) -> list[str]:
         return self.lexicon.labels
+
+    @property
+    def close_groups(self) -> list[Labels]:
+        """Labels that naive Bayes tells apart less well than this model does."""
+        return list(groups_in(self.arrays).values())
 
     @cached_property
     def _scorers(self) -> list[Scorer]:
