@@ -6,17 +6,20 @@ import gc
 import logging
 import os
 import sys
-from typing import NoReturn
+from typing import Annotated, NoReturn
 
 import typer
 
+from corpusforge import __version__
 from corpusforge.cli import annotate, atlas, corpus, lid, service, sources, study, tag
+from corpusforge.cli.listing import Listing, ListingByJob
 from corpusforge.model.errors import CorpusforgeError
 from corpusforge.support import progress
 from corpusforge.support.files import protecting_inputs
 
 app = typer.Typer(
     help="From wikis, tweets and documents to a citable corpus. Start with: corpusforge init .",
+    cls=ListingByJob,
     no_args_is_help=True,
     add_completion=False,
     pretty_exceptions_enable=False,
@@ -24,14 +27,29 @@ app = typer.Typer(
 )
 app.add_typer(corpus.app)
 app.add_typer(sources.app)
-app.add_typer(lid.app, name="lid")
+app.add_typer(lid.app, name="lid", cls=Listing)
 app.add_typer(tag.top)
-app.add_typer(tag.app, name="tag")
-app.add_typer(annotate.app, name="annotate")
+app.add_typer(tag.app, name="tag", cls=Listing)
+app.add_typer(annotate.app, name="annotate", cls=Listing)
 app.add_typer(annotate.top)
 app.add_typer(study.app)
 app.add_typer(service.app)
-app.add_typer(atlas.app, name="atlas")
+app.add_typer(atlas.app, name="atlas", cls=Listing)
+
+
+def _show_version(is_asked: bool) -> None:
+    if is_asked:
+        typer.echo(f"corpusforge {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version and exit.")
+    ] = False,
+) -> None:
+    """Typer takes the options that stand before a command from this signature."""
 
 
 def main() -> None:
