@@ -1,4 +1,5 @@
 import json
+import tracemalloc
 
 import numpy as np
 import pytest
@@ -10,6 +11,7 @@ from sklearn.metrics import cohen_kappa_score
 import corpusforge
 from corpusforge import CorpusforgeError
 from corpusforge.annotation.agreement import Rated, measure
+from corpusforge.annotation.coefficients import Coefficients
 
 
 @given(st.lists(st.tuples(st.sampled_from("abc"), st.sampled_from("abc"), st.sampled_from("abc-")), min_size=1))
@@ -99,3 +101,14 @@ def test_a_set_of_labels_has_no_order_and_missing_cells_are_counted():
     done = run("agreement", "a.jsonl", "--resamples", "0", "--json")
     assert (rows(done)[0]["observed_agreement"], rows(done)[0]["items"]) == (1, 3)
     assert "count as missing, not as labels: NA (1)" in done.stderr
+
+
+def test_the_resamples_of_many_annotators_are_not_all_held_at_once():
+    """Together they would take a gigabyte."""
+    coefficients = Coefficients(np.random.default_rng(0).integers(20, size=(50, 80)), np.arange(50))
+    tracemalloc.start()
+    intervals = coefficients.intervals(1000)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 300e6
+    assert intervals["fleiss_kappa"] == pytest.approx([0, 0], abs=0.01)

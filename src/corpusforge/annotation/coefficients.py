@@ -14,8 +14,10 @@ Floats = NDArray[np.float64]
 Integers = NDArray[np.int64]
 MISSING = -1
 """In place of a label's number, where an annotator has not done an item."""
-_RESAMPLES_AT_ONCE = 5_000_000
-"""As texts times resamples."""
+_CELLS_AT_ONCE = 5_000_000
+"""Resamples times texts, or times counts if those are more: 40 MB."""
+Name = str | tuple[str, int]
+"""Of a figure of all annotators, or of one pair's with the pair's number."""
 
 
 def _tally(rows: Integers, columns: Integers | int, values: Floats | float, shape: tuple[int, int]) -> csr_array:
@@ -24,7 +26,7 @@ def _tally(rows: Integers, columns: Integers | int, values: Floats | float, shap
 
 
 def _ratio(top: Floats, bottom: Floats) -> Floats:
-    return np.divide(top, bottom, out=np.full(len(top), np.nan), where=np.abs(bottom) > 1e-12)
+    return np.divide(top, bottom, out=np.full(top.shape, np.nan), where=np.abs(bottom) > 1e-12)
 
 
 def _corrected(observed: Floats, expected: Floats) -> Floats:
@@ -47,15 +49,21 @@ class Coefficients:
         by_text = _tally(texts, np.arange(len(labels)), shared * 1.0, (count, len(labels)))
         sums = np.column_stack([np.ones(len(labels)), agreeing / raters, agreeing])
         blocks = [csr_array(by_text @ sums), by_text @ votes.multiply(1 / raters[:, None]), by_text @ votes]
-        for first, second in self.pairs:
-            both = (labels[:, first] != MISSING) & (labels[:, second] != MISSING)
-            one, other, where = labels[both, first], labels[both, second], texts[both]
-            blocks += [_tally(where, 0, (one == other) * 1.0, (count, 1))]
-            blocks += [_tally(where, side, 1, (count, size)) for side in (one, other)]
+        # Each pair has a column for its agreements, and then one for each label of the one and of the other.
+        width = 1 + 2 * size
+        for first in range(labels.shape[1] - 1):
+            later = labels[:, first + 1 :]
+            both, pair = np.nonzero((labels[:, [first]] != MISSING) & (later != MISSING))
+            one, other, where = labels[both, first], later[both, pair], texts[both]
+            start, shape = pair * width, (count, later.shape[1] * width)
+            agreed = _tally(where, start, (one == other) * 1.0, shape)
+            blocks.append(
+                agreed + _tally(where, start + 1 + one, 1, shape) + _tally(where, start + 1 + size + other, 1, shape)
+            )
         self._counts = hstack(blocks, format="csr")
 
-    def _of(self, totals: Floats) -> dict[str | tuple[str, int], Floats]:
-        """The coefficients for each row of summed counts; NaN where one is undefined."""
+    def _of(self, totals: Floats) -> tuple[dict[str, Floats], dict[str, Floats]]:
+        """The coefficients for each row of summed counts, then those with a column for each pair. NaN is undefined."""
         size = self._size
         (items, agreement, coincidences), shares, values = (
             totals[:, :3].T,
@@ -63,7 +71,7 @@ class Coefficients:
             totals[:, 3 + size : 3 + 2 * size],
         )
         observed, pairable = _ratio(agreement, items), values.sum(axis=1)
-        result: dict[str | tuple[str, int], Floats] = {
+        overall = {
             "observed_agreement": observed,
             "fleiss_kappa": _corrected(observed, _ratio((shares**2).sum(axis=1), items**2)),
             "krippendorff_alpha": _corrected(
@@ -71,29 +79,32 @@ class Coefficients:
             ),
         }
         blocks = totals[:, 3 + 2 * size :].reshape(len(totals), len(self.pairs), 1 + 2 * size)
-        for pair in range(len(self.pairs)):
-            one, other = blocks[:, pair, 1 : 1 + size], blocks[:, pair, 1 + size :]
-            result["items", pair] = both = one.sum(axis=1)
-            result["observed", pair] = same = _ratio(blocks[:, pair, 0], both)
-            result["kappa", pair] = _corrected(same, _ratio((one * other).sum(axis=1), both**2))
-        kappas = np.array([result["kappa", pair] for pair in range(len(self.pairs))]).reshape(-1, len(totals))
-        result["mean_pairwise_cohen_kappa"] = _ratio(np.nansum(kappas, axis=0), (~np.isnan(kappas)).sum(axis=0) * 1.0)
-        return result
+        one, other = blocks[:, :, 1 : 1 + size], blocks[:, :, 1 + size :]
+        both = one.sum(axis=2)
+        same = _ratio(blocks[:, :, 0], both)
+        kappas = _corrected(same, _ratio((one * other).sum(axis=2), both**2))
+        overall["mean_pairwise_cohen_kappa"] = _ratio(np.nansum(kappas, axis=1), (~np.isnan(kappas)).sum(axis=1) * 1.0)
+        return overall, {"items": both, "observed": same, "kappa": kappas}
 
-    def values(self) -> dict[str | tuple[str, int], float | None]:
-        found = self._of(self._counts.sum(axis=0)[None, :])
-        return {name: None if np.isnan(value[0]) else float(value[0]) for name, value in found.items()}
+    def values(self) -> dict[Name, float | None]:
+        overall, by_pair = self._of(self._counts.sum(axis=0)[None, :])
+        found: dict[Name, float] = {name: values[0] for name, values in overall.items()}
+        for name, values in by_pair.items():
+            found.update(((name, pair), value) for pair, value in enumerate(values[0]))
+        return {name: None if np.isnan(value) else float(value) for name, value in found.items()}
 
-    def intervals(self, resamples: int, seed: int = 0) -> dict[str | tuple[str, int], list[float] | None]:
-        """95% percentile intervals."""
-        random, count, totals = np.random.default_rng(seed), self._texts, []
-        step = max(_RESAMPLES_AT_ONCE // count, 1)
+    def intervals(self, resamples: int, seed: int = 0) -> dict[Name, list[float] | None]:
+        """95% percentile intervals of the overall figures and of each pair's kappa."""
+        random, count, parts = np.random.default_rng(seed), self._texts, []
+        step = max(_CELLS_AT_ONCE // max(self._counts.shape), 1)
         for done in range(0, resamples, step):
             draws = (random.integers(count, size=count, dtype=np.int32) for _ in range(min(step, resamples - done)))
             weights = np.array([np.bincount(draw, minlength=count) for draw in draws], float)
-            totals.append((self._counts.T @ weights.T).T)
-        defined = {name: values[~np.isnan(values)] for name, values in self._of(np.vstack(totals)).items()}
+            overall, by_pair = self._of((self._counts.T @ weights.T).T)
+            parts.append(np.column_stack([*overall.values(), by_pair["kappa"]]))
+        names: list[Name] = [*overall, *(("kappa", pair) for pair in range(len(self.pairs)))]
+        defined = (values[~np.isnan(values)] for values in np.vstack(parts).T)
         return {
-            name: np.quantile(v, [0.025, 0.975]).tolist() if len(v) and count > 1 else None
-            for name, v in defined.items()
+            name: np.quantile(values, [0.025, 0.975]).tolist() if len(values) and count > 1 else None
+            for name, values in zip(names, defined, strict=True)
         }
