@@ -156,7 +156,7 @@ def languages():
 def national_varieties():
     train, dev = (DATA / f"varieties/dialect-id/dslcc-{part}.tsv" for part in ("train", "dev"))
     model = corpusforge.lid_train(train)
-    yield "DSLCC dev, macro F1", corpusforge.lid_evaluate(dev, model=model)["macro_f1"], 0.87
+    yield "DSLCC dev, macro F1", corpusforge.lid_evaluate(dev, model=model)["macro_f1"], 0.878
 
 
 def minority_f1(texts, language):
