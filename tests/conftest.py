@@ -18,6 +18,17 @@ os.environ.update(HF_HUB_DISABLE_TELEMETRY="1", DO_NOT_TRACK="1")
 # On toy models and a busy machine, the threads of torch only wait for each other.
 os.environ.setdefault("OMP_NUM_THREADS", "1")
 
+SLOW_FILES = ("test_manual", "test_service", "test_targets", "test_build", "test_analysis")
+"""They start first, so that no process of `pytest -n 2` is left alone with one at the end."""
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """A file's tests run in one process, as do all that use Label Studio, so that each fixture is made once."""
+    for item in items:
+        item.add_marker(pytest.mark.xdist_group("studio" if "server" in item.fixturenames else item.path.stem))
+    items.sort(key=lambda item: item.path.stem not in SLOW_FILES)
+
 
 @pytest.fixture(autouse=True)
 def own_folder(tmp_path, monkeypatch):

@@ -181,7 +181,9 @@ def test_builds_killed_at_twenty_moments_end_in_the_same_release():
         process = subprocess.Popen([*COMMAND, "build", "corpus.toml", "--out", folder], stderr=subprocess.DEVNULL)
         time.sleep(rng.uniform(0.05, 0.9) * duration)
         process.kill()
-        killed += process.wait() == -signal.SIGKILL
+        was_killed = process.wait() == -signal.SIGKILL
+        killed += was_killed
+        duration *= 1 if was_killed else 0.8  # The machine was busier when the first build was timed.
         resumed = corpusforge.build("corpus.toml", out=folder).path
         assert (resumed / "SHA256SUMS").read_text() == Path("whole/releases/v1/SHA256SUMS").read_text()
         assert [path.name for path in resumed.parent.iterdir()] == ["v1"]
