@@ -11,7 +11,7 @@ from typing import Annotated, NoReturn
 import typer
 
 from corpusforge import __version__
-from corpusforge.cli import annotate, atlas, corpus, lid, service, sources, study, tag
+from corpusforge.cli import annotate, atlas, corpus, lid, parallel, service, sources, study, tag
 from corpusforge.cli.listing import Listing, ListingByJob
 from corpusforge.model.errors import CorpusforgeError
 from corpusforge.support import progress
@@ -33,6 +33,8 @@ app.add_typer(tag.app, name="tag", cls=Listing)
 app.add_typer(annotate.app, name="annotate", cls=Listing)
 app.add_typer(annotate.top)
 app.add_typer(study.app)
+app.add_typer(parallel.top)
+app.add_typer(parallel.app, name="translate", cls=Listing)
 app.add_typer(service.app)
 app.add_typer(atlas.app, name="atlas", cls=Listing)
 
