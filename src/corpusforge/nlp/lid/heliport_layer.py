@@ -1,17 +1,39 @@
 """heliport as a layer, and HeLI's recipe for teaching it one more language."""
 
-from collections import Counter
 from functools import lru_cache
-from itertools import chain
-from math import log10
 from struct import Struct
+from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
+from scipy.sparse import csr_array
 
 from corpusforge.model.languages import identifier_languages
 from corpusforge.nlp.lid.batch import Batch, Scores
 from corpusforge.nlp.lid.identifiers import Column, renamed_in
-from corpusforge.nlp.lid.lexicon import ngram_counts, ngrams_of
+from corpusforge.nlp.text.ngrams import code_points, rolling_hashes
+
+Floats = NDArray[np.float64]
+Places = NDArray[np.intp]
+_NGRAM = 4
+"""Long enough to tell neighbours apart, and short enough that an unknown word has known ones."""
+
+
+class _Ngrams(NamedTuple):
+    hashes: NDArray[np.uint64]
+    first_seen: Places
+    counts: csr_array
+    """A row for each word of a batch's vocabulary, and a column for each hash."""
+
+
+def _ngrams_in(batch: Batch) -> _Ngrams:
+    # A word of one letter is padded, so that it has an n-gram too.
+    points, lengths = code_points([f"_{word}_".ljust(_NGRAM) for word in batch.counted[0]])
+    left = np.repeat(lengths.cumsum(), lengths) - np.arange(len(points))
+    *_, every = rolling_hashes(points, _NGRAM)
+    hashes, first_seen, columns = np.unique(every[left >= _NGRAM], return_index=True, return_inverse=True)
+    starts = np.concatenate([[0], (lengths - _NGRAM + 1).cumsum()])
+    return _Ngrams(hashes, first_seen, csr_array((np.ones(len(columns)), columns, starts), (len(lengths), len(hashes))))
 
 
 class Heliport:
@@ -26,8 +48,8 @@ class Heliport:
     """Brings a mean cost, times the root of the number of words, to about the scale of log probabilities."""
     _KEPT = 10_000
     """As many words and n-grams as heliport has for each of its own languages."""
-    _NGRAM, _COST_OF_BACKING_OFF = 4, 1.3
-    """An unknown word costs what its n-grams of this size do, and so much more: about what heliport's own then do."""
+    _COST_OF_BACKING_OFF = 1.3
+    """An unknown word costs what its n-grams do, and so much more: about what heliport's own then do."""
     _COST_OF_OTHERS_WORDS = 0.3
     """HeLI gives the full cost to words that only other languages know, which cannot be seen from here."""
     _CACHED_WORDS = 200_000
@@ -45,6 +67,8 @@ class Heliport:
         self._columns = {code: self.labels.index(language) for code, language in languages.items()}
         self._pack = Struct(f"{2 * self._RANKS}f").pack
         self._ranked_word = lru_cache(maxsize=self._CACHED_WORDS)(self._ranked)
+        self._ngrams_in_latest = lru_cache(maxsize=1)(_ngrams_in)
+        """Every taught language scores the same batch in turn."""
 
     def _ranked(self, text: str) -> bytes:
         """The best languages' columns, and then their costs."""
@@ -69,24 +93,27 @@ class Heliport:
 
     def teach(self, training_text: Batch) -> Column:
         """HeLI's recipe: a word costs its rarity, and an unknown word that of its n-grams."""
-        words = Counter(chain.from_iterable(training_text.words))
-        known, ngrams = self._costs(words), self._costs(ngram_counts(words, self._NGRAM))
-
-        @lru_cache(maxsize=self._CACHED_WORDS)
-        def cost(word: str) -> float:
-            if word in known:
-                return known[word]
-            pieces = [ngrams.get(ngram, self._UNKNOWN_COST) for ngram in ngrams_of(word, self._NGRAM)]
-            return min(self._COST_OF_BACKING_OFF + sum(pieces) / len(pieces), self._UNKNOWN_COST)
+        words, in_texts = training_text.counted
+        word_counts, ngrams = np.bincount(in_texts.indices, in_texts.data, len(words)), _ngrams_in(training_text)
+        kept, costs = self._commonest(word_counts, np.arange(len(words)))
+        word_costs = dict(zip(map(words.__getitem__, kept.tolist()), costs.tolist(), strict=True))
+        kept, ngram_costs = self._commonest(word_counts @ ngrams.counts, ngrams.first_seen)
+        known_ngrams = ngrams.hashes[kept]
 
         def column(batch: Batch) -> Scores:
-            vocabulary, counts = batch.counted
-            mean = counts @ np.array(list(map(cost, vocabulary)), np.float32) / np.maximum(batch.lengths, 1)
+            (vocabulary, counts), found = batch.counted, self._ngrams_in_latest(batch)
+            pieces = np.full(len(found.hashes), self._UNKNOWN_COST)
+            _, here, there = np.intersect1d(found.hashes, known_ngrams, assume_unique=True, return_indices=True)
+            pieces[here] = ngram_costs[there]
+            backed_off = self._COST_OF_BACKING_OFF + found.counts @ pieces / found.counts.sum(axis=1)
+            if_unknown = np.minimum(backed_off, self._UNKNOWN_COST).tolist()
+            costs = np.fromiter(map(word_costs.get, vocabulary, if_unknown), np.float32, len(vocabulary))
+            mean = counts @ costs / np.maximum(batch.lengths, 1)
             return self._scaled((mean + self._COST_OF_OTHERS_WORDS).astype(np.float32)[:, None], batch)
 
         return column
 
-    def _costs(self, counts: dict[str, int]) -> dict[str, float]:
-        kept = Counter(counts).most_common(self._KEPT)
-        total = sum(count for _, count in kept)
-        return {item: log10(total / count) for item, count in kept}
+    def _commonest(self, counts: Floats, first_seen: Places) -> tuple[Places, Floats]:
+        """The places of the items to keep, and their costs. Of equally common ones, the earlier is kept."""
+        kept = np.lexsort((first_seen, -counts))[: self._KEPT]
+        return kept, np.log10(counts[kept].sum() / counts[kept])

@@ -65,21 +65,17 @@ class Lexicon:
 
     def telling(self, top: int) -> dict[str, dict[str, list[str]]]:
         """Each label's words and n-grams that are most frequent in it and rare in the others."""
-        ngrams = {label: ngram_counts(counts, 3) for label, counts in self.words.items()}
+        ngrams = {label: _trigram_counts(counts) for label, counts in self.words.items()}
         words, pieces = _most_telling(self.words, top), _most_telling(ngrams, top)
         return {label: {"words": words[label], "ngrams": pieces[label]} for label in self.words}
 
 
-def ngrams_of(word: str, size: int) -> list[str]:
-    padded = f"_{word}_"
-    return [padded[start : start + size] for start in range(max(len(padded) - size, 0) + 1)]
-
-
-def ngram_counts(words: dict[str, int], size: int) -> dict[str, int]:
-    counts: dict[str, int] = {}
+def _trigram_counts(words: dict[str, int]) -> dict[str, int]:
+    counts: Counter[str] = Counter()
     for word, count in words.items():
-        for ngram in ngrams_of(word, size):
-            counts[ngram] = counts.get(ngram, 0) + count
+        padded = f"_{word}_"
+        for start in range(len(word)):
+            counts[padded[start : start + 3]] += count
     return counts
 
 
