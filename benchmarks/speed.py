@@ -123,6 +123,8 @@ def lid():
     )
     for size in SIZES:
         report(f"`lid predict`, {size:,} lines", command(*CORPUSFORGE, "lid", "predict", lines(size)))
+    alone = command(*CORPUSFORGE, "lid", "predict", lines(10), "--identifier", "py3langid")
+    report("`lid predict --identifier py3langid`, 10 lines", alone)
     for option in ("--adapt", "--words"):
         report(
             f"`lid predict {option}`, 100,000 lines", command(*CORPUSFORGE, "lid", "predict", lines(100_000), option)
@@ -193,6 +195,9 @@ def agreement():
                 "a loop over scikit-learn",
                 call(loop),
             )
+    with Path("crowd.csv").open("w") as file:
+        csv.writer(file).writerows([[f"A{n}" for n in range(200)], *rng.choice(list("abcde"), size=(50, 200))])
+    report("`agreement`, 200 annotators of 50 items", command(*CORPUSFORGE, "agreement", "crowd.csv", "--json"))
 
 
 def annotate():
