@@ -195,8 +195,9 @@ def agreement():
                 "a loop over scikit-learn",
                 call(loop),
             )
+    crowd = np.where(rng.random((50, 200)) < 0.7, rng.integers(5, size=(50, 1)), rng.integers(5, size=(50, 200)))
     with Path("crowd.csv").open("w") as file:
-        csv.writer(file).writerows([[f"A{n}" for n in range(200)], *rng.choice(list("abcde"), size=(50, 200))])
+        csv.writer(file).writerows([["item", *(f"A{n}" for n in range(200))], *np.column_stack([range(50), crowd])])
     report("`agreement`, 200 annotators of 50 items", command(*CORPUSFORGE, "agreement", "crowd.csv", "--json"))
 
 
