@@ -2,6 +2,7 @@ import json
 import zipfile
 from pathlib import Path
 
+import numpy as np
 import pytest
 from helpers import NORTH, SOUTH, invented, invented_wiki, rows, run, signed, write, write_dump
 
@@ -118,6 +119,14 @@ def test_adaptation_does_not_swallow_a_lone_language():
         "Ich habe heute leider keine Zeit für dich.",
     ]
     assert langs(texts, adapt=True)[-2:] == ["oci", "deu"]
+
+
+def test_a_taught_word_costs_its_rarity_and_a_new_one_that_of_its_ngrams():
+    """The training text has ten words, and eleven n-grams: _a_ nine times, _kra and kra_."""
+    pytest.importorskip("heliport")
+    column = load_identifier("heliport").teach(Batch(["a " * 9 + "kra"]))
+    costs = column(Batch(["a", "kra", "kras", "xyz"]))[:, 0] / -1.5 - 0.3
+    assert costs == pytest.approx([np.log10(10 / 9), 1, 1.3 + (np.log10(11) + 7 + 7) / 3, 7], abs=1e-5)
 
 
 def test_spans_follow_a_change_of_language():

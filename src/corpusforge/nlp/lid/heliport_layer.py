@@ -94,7 +94,7 @@ class Heliport:
     def teach(self, training_text: Batch) -> Column:
         """HeLI's recipe: a word costs its rarity, and an unknown word that of its n-grams."""
         words, in_texts = training_text.counted
-        word_counts, ngrams = np.bincount(in_texts.indices, in_texts.data, len(words)), _ngrams_in(training_text)
+        word_counts, ngrams = in_texts.sum(axis=0).astype(float), _ngrams_in(training_text)
         kept, costs = self._commonest(word_counts, np.arange(len(words)))
         word_costs = dict(zip(map(words.__getitem__, kept.tolist()), costs.tolist(), strict=True))
         kept, ngram_costs = self._commonest(word_counts @ ngrams.counts, ngrams.first_seen)
