@@ -62,21 +62,17 @@ def map_dialects(
     if words:
         write_table(folder / "markers.csv", marking)
     region.write_geojson(folder / "sites.geojson", region.cells, rows)
-    with figures.figure(folder / "mds") as [axes]:
-        figures.draw_map(axes, region, region.cells, colours, "Three dimensions of dialect distance, as colours")
-    with figures.figure(folder / "clusters") as [axes]:
-        figures.draw_map(
-            axes,
-            region,
-            region.cells,
-            list(map(figures.cluster_colour, groups)),
-            f"Dialect areas by {method} clustering",
-        )
-        figures.draw_legend(
-            axes, [f"{row['cluster']}: {row['sites']} sites, stability {row['stability']:.2f}" for row in summary]
-        )
-    with figures.figure(folder / "dendrogram", size=(5.5, 8)) as [axes]:
-        figures.draw_tree(axes, tree, distances.sites, groups)
+    key = [f"{row['cluster']}: {row['sites']} sites, stability {row['stability']:.2f}" for row in summary]
+    key_colours = [figures.cluster_colour(group) for group in range(len(summary))]
+    with figures.figure(folder / "mds", size=(5.5, 7)) as [axes]:
+        figures.draw_continuum(axes, region, dimensions, "Three dimensions of dialect distance, as colours")
+    with figures.figure(folder / "clusters", size=(5.5, 7)) as [axes]:
+        fills = [key_colours[group] for group in groups]
+        figures.draw_map(axes, region, region.cells, fills, f"Dialect areas by {method} clustering")
+        figures.draw_key(axes, key, key_colours, "Areas")
+    with figures.figure(folder / "dendrogram", size=(5.5, 9.5)) as [axes]:
+        figures.draw_tree(axes, tree, distances.sites, groups, f"How the sites join, by {method} clustering")
+        figures.draw_key(axes, key, key_colours, "Areas")
     return {
         "cronbach_alpha": cronbach_alpha(words),
         "local_incoherence": region.local_incoherence(matrix),

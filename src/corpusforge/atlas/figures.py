@@ -1,6 +1,7 @@
 """Maps and plots, each saved as PNG and SVG."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from colorsys import hsv_to_rgb
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -8,11 +9,15 @@ from typing import Any
 import matplotlib
 import numpy as np
 import shapely
+from anyascii import anyascii
+from matplotlib import font_manager
 from matplotlib.cm import ScalarMappable
 from matplotlib.collections import PatchCollection
 from matplotlib.colors import Normalize, to_hex
 from matplotlib.figure import Figure
 from matplotlib.patches import Patch
+from matplotlib.patheffects import withStroke
+from matplotlib.ticker import MaxNLocator
 from scipy.cluster import hierarchy
 from shapely.plotting import patch_from_polygon
 
@@ -29,8 +34,12 @@ _STYLE: Any = {
     "axes.spines.right": False,
 }
 _COLOURS = "#4477aa #ee6677 #228833 #ccbb44 #66ccee #aa3377 #ee7733 #009988 #332288 #999999 #882255 #99ddbb".split()
-_NAMED_LEAVES = 80
+_COLOURS += "#663300 #ffccdd #ccff33 #000000 #bb99ff #cc0000 #ffee99 #00ee66".split()
+_GOLDEN_TURN = 0.381966
+"""Steps of this share of the colour wheel never meet an earlier hue."""
+_NAMED_LEAVES, _NAMED_SITES = 80, 16
 """More names would not be legible."""
+_HALO = [withStroke(linewidth=1.8, foreground="white")]
 
 
 @contextmanager
@@ -44,7 +53,13 @@ def figure(path: Path, panels: int = 1, size: tuple[float, float] = (5.5, 6)) ->
 
 
 def cluster_colour(group: int) -> str:
-    return _COLOURS[group % len(_COLOURS)]
+    return _COLOURS[group] if group < len(_COLOURS) else to_hex(hsv_to_rgb(group * _GOLDEN_TURN % 1, 0.55, 0.85))
+
+
+def legible(name: str) -> str:
+    """A name that the font would show as empty boxes is transliterated."""
+    font = font_manager.get_font(font_manager.findfont(font_manager.FontProperties()))
+    return name if all(font.get_char_index(ord(letter)) for letter in name) else anyascii(name)
 
 
 def dimension_colours(dimensions: Floats) -> list[str]:
@@ -72,36 +87,89 @@ def draw_map(axes: Any, region: Region, shapes: Sequence[Any], colours: Any, tit
         textcoords="offset points",
         ha="center",
     )
-    axes.set(aspect="equal", title=title)
+    if region.sites:
+        draw_names(axes, region.sites, region.points)
+    axes.set(aspect="equal", title=legible(title))
     axes.set_axis_off()
 
 
 def draw_values(
-    axes: Any, region: Region, shapes: Sequence[Any], values: Any, title: str, palette: str = "viridis"
+    panels: Sequence[Any], region: Region, shapes: Sequence[Any], values: Mapping[str, Any], key: str, palette: str
 ) -> None:
-    scale = ScalarMappable(Normalize(*((min(values), max(values)) if len(values) else (0, 1))), palette)
-    draw_map(axes, region, shapes, scale.to_rgba(np.asarray(values, float)), title)
-    axes.figure.colorbar(scale, ax=axes, shrink=0.55)
+    """A panel for each title in `values`. They share one scale, so that a colour means the same in all."""
+    every = np.concatenate(list(values.values()))
+    scale = ScalarMappable(Normalize(*((every.min(), every.max()) if len(every) else (0, 1))), palette)
+    for axes, (title, own) in zip(panels, values.items(), strict=True):
+        draw_map(axes, region, shapes, scale.to_rgba(np.asarray(own, float)), title)
+    panels[0].figure.colorbar(scale, ax=list(panels), shrink=0.55, label=key)
 
 
-def draw_legend(axes: Any, labels: Sequence[str]) -> None:
-    handles = [Patch(color=cluster_colour(group), label=label) for group, label in enumerate(labels)]
-    axes.legend(handles=handles, frameon=False, loc="upper center", bbox_to_anchor=(0.5, 0), ncols=2)
+def draw_names(axes: Any, names: Sequence[str], points: Floats, most: int = _NAMED_SITES) -> None:
+    """Each next name is that of the point furthest from those named so far, so that they spread over the picture."""
+    room = np.hypot(*(points - points.mean(axis=0)).T) + np.ptp(points) + 1
+    for _ in range(min(most, len(names))):
+        if not room.any():  # The rest lie on points that have a name.
+            break
+        chosen = room.argmax()
+        room = np.minimum(room, np.hypot(*(points - points[chosen]).T))
+        axes.plot(*points[chosen], "o", color="black", markersize=2.5, markeredgecolor="white", markeredgewidth=0.4)
+        name = legible(names[chosen])
+        axes.annotate(name, points[chosen], (0, 3), textcoords="offset points", ha="center", size=7, path_effects=_HALO)
 
 
-def draw_tree(axes: Any, tree: Floats, sites: list[str], groups: Any) -> None:
+def draw_degrees(axes: Any, region: Region) -> None:
+    """Lines of longitude and latitude, which place a map that has no coast and no names."""
+    outline = shapely.transform(region.outline, region.unproject)
+    west, south, east, north = outline.buffer(np.sqrt(outline.area) / 20).bounds
+    ticks = MaxNLocator(5, steps=[1, 2, 5, 10]).tick_values
+    meridians = {
+        f"{abs(x):g}°{'WE'[int(x >= 0)]}": [(x, south), (x, north)] for x in ticks(west, east) if west < x < east
+    }
+    parallels = {
+        f"{abs(y):g}°{'SN'[int(y >= 0)]}": [(west, y), (east, y)] for y in ticks(south, north) if south < y < north
+    }
+    for name, (start, end) in (meridians | parallels).items():
+        line = region.project(np.linspace(start, end))
+        axes.plot(*line.T, color="#bbbbbb", linewidth=0.4, zorder=0)
+        place, sides = (line[-1], ("center", "bottom")) if name in meridians else (line[0], ("right", "center"))
+        axes.annotate(name, place, ha=sides[0], va=sides[1], size=7, color="#555555", annotation_clip=False)
+
+
+def draw_key(axes: Any, labels: Sequence[str], colours: Sequence[str], title: str, columns: int = 2) -> None:
+    """Under the whole picture."""
+    handles = [Patch(color=colour, label=label) for label, colour in zip(labels, colours, strict=True)]
+    axes.figure.legend(handles=handles, title=title, frameon=False, loc="outside lower center", ncols=columns)
+
+
+def draw_continuum(axes: Any, region: Region, dimensions: Floats, title: str) -> None:
+    """The sites' cells in the colours of their three dimensions, with the sites at each dimension's ends."""
+    draw_map(axes, region, region.cells, dimension_colours(dimensions), title)
+    labels = [
+        f"{colour}: dimension {number}, from {legible(region.sites[values.argmin()])} (none) "
+        f"to {legible(region.sites[values.argmax()])} (full)"
+        for number, (colour, values) in enumerate(zip(("red", "green", "blue"), dimensions.T, strict=True), 1)
+    ]
+    draw_key(axes, labels, ["#ff0000", "#00ff00", "#0000ff"], "The more alike two colours, the nearer the varieties", 1)
+
+
+def draw_tree(axes: Any, tree: Floats, sites: list[str], groups: Any, title: str) -> None:
     """Branches within one cluster have its colour. Of a large tree, only the top is drawn."""
-    colours = [cluster_colour(group) for group in groups]
+    colours, examples, sizes = [cluster_colour(group) for group in groups], list(sites), [1] * len(sites)
     for left, right in tree[:, :2].astype(int):
         colours.append(colours[left] if colours[left] == colours[right] else "#333333")
-    hierarchy.dendrogram(
+        examples.append(examples[left if sizes[left] >= sizes[right] else right])
+        sizes.append(sizes[left] + sizes[right])
+    drawn = hierarchy.dendrogram(
         tree,
         _NAMED_LEAVES,
         "lastp",
-        labels=sites,
         orientation="right",
         link_color_func=colours.__getitem__,
-        leaf_font_size=6,
+        leaf_label_func=lambda node: legible(examples[node]) + f" and {sizes[node] - 1} more" * (sizes[node] > 1),
+        leaf_font_size=6 if len(sites) > _NAMED_LEAVES / 2 else 9,
         ax=axes,
     )
-    axes.set_xlabel("distance at which branches join")
+    # A cluster of one leaf has no branch of its own to show its colour.
+    places, leaf_colours = axes.get_yticks(), [colours[leaf] for leaf in drawn["leaves"]]
+    axes.scatter(np.zeros(len(places)), places, 12, leaf_colours, "s", clip_on=False, zorder=3)
+    axes.set(title=title, xlabel="distance at which branches join")

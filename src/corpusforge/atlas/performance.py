@@ -87,7 +87,7 @@ def correlate(sites: list[str], scores: Floats, matrix: Floats, folder: Path) ->
         ends = np.array([distance.min(), distance.max()])
         axes.plot(ends, np.polyval(np.polyfit(distance, others, 1), ends), color="#333333", linewidth=1)
         axes.set(
-            xlabel=f"linguistic distance to {sites[best]}",
+            xlabel=f"linguistic distance to {figures.legible(sites[best])}",
             ylabel="score",
             title=f"r = {pearson[0]:.2f}, ρ = {spearman[0]:.2f}",
         )
@@ -154,6 +154,8 @@ def _map_estimates(region: Region, known: Sample, method: str, setting: object, 
     write_table(folder / "estimates.csv", rows)
     region.write_geojson(folder / "estimates.geojson", cells, rows)
     with figures.figure(folder / "estimates", 2, (4.5, 5)) as [left, right]:
-        figures.draw_values(left, region, cells, values, f"Score, by {method}")
-        figures.draw_values(right, region, cells, errors, "Standard error, by ordinary kriging", "magma_r")
+        figures.draw_values([left], region, cells, {f"Score, by {method}": values}, "score", "viridis")
+        figures.draw_values(
+            [right], region, cells, {"Uncertainty, by ordinary kriging": errors}, "standard error", "magma_r"
+        )
         right.scatter(*region.points.T, s=1.5, color="black", linewidths=0)

@@ -87,6 +87,25 @@ def read_region(path: Path, wanted: list[str], outline_file: Path | None = None)
     places = [item for item in contents if isinstance(item, _Place)]
     check_unique(path, ((place.where, place.name) for place in places))
     places = [places[at] for at in positions(wanted, [place.name for place in places], str(path))]
+    points = _degrees(path, places)
+    outline = read_outline(outline_file, contents)
+    if (swapped := _swapped(points, outline)).any():
+        place = places[swapped.argmax()]
+        raise CorpusforgeError(
+            f'{path}, {place.where}: latitude and longitude of "{place.name}" seem to be swapped. Exchange them.'
+        )
+    return Region(wanted, points, outline)
+
+
+def read_places(path: Path) -> Region:
+    """All of a file's points, to be named on a map. Two may have one name."""
+    places = [item for item in _contents(path) if isinstance(item, _Place)]
+    if not places:
+        raise CorpusforgeError(f"{path} has no places. Give points as KML or GeoJSON, or a table of site, lat and lon.")
+    return Region([place.name for place in places], _degrees(path, places))
+
+
+def _degrees(path: Path, places: list[_Place]) -> Floats:
     points = np.zeros((len(places), 2))
     for row, place in enumerate(places):
         try:
@@ -96,13 +115,7 @@ def read_region(path: Path, wanted: list[str], outline_file: Path | None = None)
             points[row] = lon, lat
         except ValueError as error:
             raise CorpusforgeError(f'{path}, {place.where}, site "{place.name}": {error}.') from error
-    outline = read_outline(outline_file, contents)
-    if (swapped := _swapped(points, outline)).any():
-        place = places[swapped.argmax()]
-        raise CorpusforgeError(
-            f'{path}, {place.where}: latitude and longitude of "{place.name}" seem to be swapped. Exchange them.'
-        )
-    return Region(wanted, points, outline)
+    return points
 
 
 def _swapped(points: Floats, outline: Any) -> Any:

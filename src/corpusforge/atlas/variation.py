@@ -115,7 +115,8 @@ def count_usage(texts: Iterable[Tweet], variants: dict[str, str], grid: float) -
     return usage
 
 
-def map_variation(usage: Usage, outline: Any, folder: Path) -> Row:
+def map_variation(usage: Usage, outline: Any, folder: Path, places: Region | None = None) -> Row:
+    """Write the tables, maps and GeoJSON. Some of the `places` are named on the maps."""
     cells, authors = usage.cell_rows(), usage.author_rows()
     if not cells:
         raise CorpusforgeError(
@@ -130,14 +131,25 @@ def map_variation(usage: Usage, outline: Any, folder: Path) -> Row:
     write_table(folder / "authors.csv", authors)
     write_table(folder / "companions.csv", usage.companion_rows(), ["variety", "kind", "item", "count", "z"])
     region.write_geojson(folder / "cells.geojson", shapes, cells)
-    for kind in ("share", "count"):
+    for kind, key in ("share", "share of the variants in a cell"), ("count", "variants in a cell"):
         with figures.figure(folder / f"{kind}s", len(usage.varieties), (4.5, 4.5)) as panels:
-            for axes, name in zip(panels, usage.varieties, strict=True):
-                figures.draw_values(
-                    axes, region, shapes, [row[f"{kind} {name}"] for row in cells], f"{name}: {kind} of variants"
-                )
+            values = {name: [row[f"{kind} {name}"] for row in cells] for name in usage.varieties}
+            figures.draw_values(panels, region, shapes, values, key, "viridis")
+            panels[0].figure.suptitle(f"Where each variety's words are used: {kind}s in cells of {usage.grid:g}°")
+            for axes in panels:
+                figures.draw_degrees(axes, region)
+                if places:
+                    _draw_places(axes, region, places)
     return {
         "cells": len(cells),
         "cells hidden": len(usage.cells) - len(cells),
         "authors": dict(Counter(row["uses"] for row in authors)),
     }
+
+
+def _draw_places(axes: Any, region: Region, places: Region) -> None:
+    """Only those on the map: a gazetteer may cover the world."""
+    points = region.project(places.degrees)
+    shown = np.flatnonzero(shapely.intersects_xy(region.outline.envelope, points))
+    if len(shown):
+        figures.draw_names(axes, [places.sites[place] for place in shown], points[shown])
