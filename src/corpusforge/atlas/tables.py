@@ -16,7 +16,8 @@ from corpusforge.support.tables.values import number
 from corpusforge.support.tables.write import write_table
 
 Floats = NDArray[np.float64]
-SITE_NAMES = ("site", "name", "place", "location", "locality")
+SITE_NAMES = ("site", "name", "place", "location", "locality", "variety")
+VARIETY_NAMES = ("variety", "doculect", "dialect", "accent", "site", "language", "language_id", "lang", "place")
 _NOT_WORDS = {"latitude", "longitude", "remarks", "comments"}
 MAX_SITES = 10_000
 """The largest atlases have a few thousand. Distances take the square of it."""
@@ -35,12 +36,12 @@ class Distances:
     sites: list[str]
     matrix: Floats
 
-    def save(self, path: Path | None) -> None:
+    def save(self, path: Path | None, corner: str = "site") -> None:
         rows = zip(self.sites, self.matrix.round(6).tolist(), strict=True)
         write_table(
             path,
-            ({"site": site, **dict(zip(self.sites, row, strict=True))} for site, row in rows),
-            ["site", *self.sites],
+            ({corner: site, **dict(zip(self.sites, row, strict=True))} for site, row in rows),
+            [corner, *self.sites],
         )
 
 
@@ -140,7 +141,9 @@ def as_distances(table: WordTable, path: Path) -> Distances | None:
 def read_scores(path: Path, column: str | None) -> tuple[list[str], Floats]:
     name = column or "score"
     rows = list(
-        read_table(path, {"site": SITE_NAMES, name: () if column else ("score", "chrf", "accuracy")}, ["site", name])
+        read_table(
+            path, {"site": SITE_NAMES, name: () if column else ("score", "chrf", "accuracy", "f1")}, ["site", name]
+        )
     )
     check_unique(path, ((f"line {line}", str(row["site"])) for line, row in rows))
     scores = {}

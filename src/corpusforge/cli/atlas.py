@@ -5,12 +5,16 @@ from typing import Annotated
 
 import typer
 
+from corpusforge.cli import varieties
 from corpusforge.cli.common import AsJson, Output, show_json, show_rows, show_table
+from corpusforge.model.errors import CorpusforgeError
 from corpusforge.model.records import Row
 
-app = typer.Typer(help="Dialect geography: distances, maps, and where tools fail.", no_args_is_help=True)
+app = typer.Typer(help="Dialect geography: distances, maps, cognates, and where tools fail.", no_args_is_help=True)
+app.add_typer(varieties.app)
 Folder = Annotated[Path, typer.Option("--output", "-o", help="The folder for tables, figures and GeoJSON.")]
-Sites = Annotated[Path, typer.Option(help="KML, GeoJSON, or a table with site, lat and lon.")]
+_SITES = "KML, GeoJSON, or a table with site, lat and lon."
+Sites = Annotated[Path, typer.Option(help=_SITES)]
 Outline = Annotated[
     Path | None, typer.Option(help="Polygons in KML or GeoJSON. Default: those beside the sites, or a margin.")
 ]
@@ -19,7 +23,7 @@ Recordings = Annotated[
     Path, typer.Argument(help="A table with site, word and audio, or folders laid out as SITE/WORD.wav.")
 ]
 Scores = Annotated[Path, typer.Argument(help="A table with a site and a score in each row.")]
-Column = Annotated[str | None, typer.Option(help="The column with the scores. Default: score, chrf or accuracy.")]
+Column = Annotated[str | None, typer.Option(help="The column with the scores. Default: score, chrf, accuracy or f1.")]
 _DISTANCES = "A matrix from `atlas distances`, or a table of words."
 
 
@@ -108,18 +112,20 @@ def variation(
     output: Folder,
     grid: Annotated[float, typer.Option(min=0.001, max=30, help="The cells' size in degrees.")] = 0.5,
     outline: Outline = None,
+    sites: Annotated[Path | None, typer.Option(help=f"Places to name on the maps. {_SITES}")] = None,
 ) -> None:
     """Maps of variant words in geotagged text, authors' profiles, and the words that go with each variety.
 
     Example: corpusforge atlas variation tweets.jsonl --variants variants.csv -o maps
     """
-    from corpusforge.atlas.sites import read_outline
+    from corpusforge.atlas.sites import read_outline, read_places
     from corpusforge.atlas.variation import count_usage, map_variation, read_variants
     from corpusforge.sources.social.read import read_tweets
     from corpusforge.support.progress import track
 
+    places = read_places(sites) if sites else None
     usage = count_usage(track(read_tweets([texts], {}), "Counting"), read_variants(variants), grid)
-    _show(map_variation(usage, read_outline(outline), output), output)
+    _show(map_variation(usage, read_outline(outline), output, places), output)
 
 
 @app.command()
@@ -148,15 +154,20 @@ def transcribe(
 def score(
     table: Annotated[Path, typer.Argument(help="With site, hypothesis, and reference, reference2 and so on.")],
     output: Output = None,
+    metric: Annotated[str, typer.Option(help="chrf, or qa for the answers of `atlas answer`.")] = "chrf",
 ) -> None:
-    """chrF2, BLEU and exact matches for each site.
+    """chrF2, BLEU and exact matches for each site; or token F1 and exact matches, with intervals and gaps.
 
     Example: corpusforge atlas score heard.csv -o scores.csv
     """
     from corpusforge.atlas.performance import score_sites
+    from corpusforge.atlas.qa.scores import score_answers
     from corpusforge.support.tables.write import write_table
 
-    write_table(output, score_sites(table))
+    scorers = {"chrf": score_sites, "qa": score_answers}
+    if metric not in scorers:
+        raise CorpusforgeError(f"{metric} is no metric. Use {' or '.join(scorers)}.")
+    write_table(output, scorers[metric](table))
 
 
 @app.command()

@@ -1,0 +1,1 @@
+"""Question answering across varieties (after Faisal and others, SD-QA and DialQA)."""

@@ -1,0 +1,1 @@
+"""Word lists of several varieties: which words are cognates, and which a listener would understand."""

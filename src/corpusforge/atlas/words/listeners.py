@@ -1,0 +1,36 @@
+"""The default listener. Like every listener, it learns from one variety's words and has never heard another."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from corpusforge.atlas.tables import Floats
+from corpusforge.atlas.words.aligning import align_pairs
+from corpusforge.atlas.words.correspondences import odds_from_features, scores_from
+from corpusforge.atlas.words.lists import GAP, Integers, WordList
+
+Listener = Callable[[Integers], Floats]
+"""From words that are heard, to how strongly each calls up the meaning of each of the listener's own words."""
+Training = Callable[[WordList, Integers], Listener]
+"""From a list and the words in it that a listener knows, to that listener."""
+
+
+def train_aligning_listener(words: WordList, own: Integers) -> Listener:
+    """It remembers its words, and learns which sounds and endings are common: those say less than rare ones."""
+    tables = scores_from(odds_from_features(words, words.codes[own]))[None]
+    weights = (words.codes != GAP).astype(float)
+    weights[own] = words.weights[own]
+
+    def scores(first: Integers, second: Integers) -> Floats:
+        pairs, zeros = np.column_stack([first, second]), np.zeros(len(first), np.int64)
+        measures, _ = align_pairs(words.codes, weights, words.lengths, pairs, tables, zeros, zeros.astype(float))
+        return measures[:, 0]
+
+    at_best = scores(own, own)
+
+    def listen(heard: Integers) -> Floats:
+        found = scores(np.repeat(heard, len(own)), np.tile(own, len(heard))).reshape(len(heard), len(own))
+        # As a share of what the two words score with themselves, or long words would always win.
+        return 2 * found / (scores(heard, heard)[:, None] + at_best)
+
+    return listen
