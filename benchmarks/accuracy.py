@@ -22,6 +22,14 @@ from xml.sax.saxutils import escape
 import numpy as np
 from harness import CORPUSFORGE, DATA, SCORING, dump, labelled, main
 from tagging_accuracy import adapted_tags, few_trees, full_models, lemmas, more_untagged_text, rounds, tags
+from varieties_accuracy import (
+    accents,
+    cognates,
+    intelligibility,
+    recurrent_listeners,
+    spelled_cognates,
+    taught_cognates,
+)
 
 import corpusforge
 from corpusforge.api.corpus import opened
@@ -354,10 +362,13 @@ TARGETS = [
     tags,
     adapted_tags,
     lemmas,
+    cognates,
+    intelligibility,
 ]
 
 SLOW = [more_untagged_text, full_models, rounds, interpolation]
 """Too slow for the tests."""
+SLOW += [spelled_cognates, taught_cognates, recurrent_listeners, accents]
 
 if __name__ == "__main__":
 

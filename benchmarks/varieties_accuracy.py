@@ -1,17 +1,22 @@
 """Cognates, intelligibility and answers on the public data. accuracy.py runs these."""
 
 import csv
+import random
 from collections import Counter
+from itertools import combinations
 from pathlib import Path
 from statistics import harmonic_mean, mean
 
 import numpy as np
 from harness import DATA
+from scipy.optimize import linear_sum_assignment
+from scipy.stats import spearmanr
 
 from corpusforge.support.tables.write import write_table
 
 VARIETIES = DATA / "varieties"
-SLAVIC = VARIETIES / "cognates/iecor-slavic.tsv"
+FAMILIES = ("slavic", "romance", "indic")
+READERS = VARIETIES / "intelligibility/russian-readers.tsv"
 READ_BY_RUSSIANS = {"uk": "Ukrainian", "be": "Belarusian", "bg": "Bulgarian", "pl": "Polish", "cs": "Czech"}
 BRANCHES = [
     {"Russian", "Belarusian", "Ukrainian", "Rusyn"},
@@ -34,44 +39,100 @@ def b_cubed(rows, found):
     return harmonic_mean([precision, mean(shared[pair] / right_sizes[pair[0]] for pair in pairs)])
 
 
-def found_sets(rows, **options):
-    """The command sees no column but these three."""
+def family(name):
+    return table(VARIETIES / f"cognates/iecor-{name}.tsv")
+
+
+def saved(rows, *columns):
+    """A file with no other columns than those, the variety and the concept."""
+    write_table(Path("words.jsonl"), ({name: row[name] for name in ("variety", "concept", *columns)} for row in rows))
+    return "words.jsonl"
+
+
+def found_sets(words, **options):
     from corpusforge.atlas.words.cognates import find_cognates
 
-    write_table(Path("words.jsonl"), ({name: row[name] for name in ("variety", "concept", "segments")} for row in rows))
-    return [row["cognate_set"] for row in find_cognates("words.jsonl", **options).rows]
+    return [row["cognate_set"] for row in find_cognates(words, **options).rows]
 
 
 def cognates():
-    for family, least in {"slavic": 0.93, "romance": 0.86, "indic": 0.87}.items():
-        rows = table(VARIETIES / f"cognates/iecor-{family}.tsv")
-        yield f"Cognates, B-cubed F, {family}", b_cubed(rows, found_sets(rows)), least
+    for name, least in {"slavic": 0.96, "romance": 0.92, "indic": 0.89}.items():
+        rows = family(name)
+        yield f"Cognates, B-cubed F, {name}", b_cubed(rows, found_sets(saved(rows, "segments"))), least
 
 
-def russian_readers():
-    """The readers' mean score for each language."""
-    rows = table(VARIETIES / "intelligibility/russian-readers.tsv")
-    return {
-        name: mean(float(row["score"]) for row in rows if row["language"] == code)
-        for code, name in READ_BY_RUSSIANS.items()
-    }
+def spelled_cognates():
+    """From each variety's own script where the list gives it, and from its Latin form elsewhere."""
+    for name in FAMILIES:
+        rows = [row | {"form": row["native_script"] or row["form"]} for row in family(name)]
+        yield f"Cognates from spelling, {name}", b_cubed(rows, found_sets(saved(rows, "form"))), None
 
 
-def slavic_listeners(**options):
-    """The share of varieties in their right branch, and the likeness of the Russian listener to Russian readers."""
-    from scipy.optimize import linear_sum_assignment
-    from scipy.stats import spearmanr
+def taught_cognates():
+    """A thousand labelled pairs from every second concept. The other concepts are scored."""
+    for name in FAMILIES:
+        rows = family(name)
+        taught = sorted({row["concept"] for row in rows})[::2]
+        groups = ([row for row in rows if row["concept"] == concept] for concept in taught)
+        pairs = random.Random(0).sample([pair for group in groups for pair in combinations(group, 2)], 1000)
+        labels = [
+            {"variety1": a["variety"], "form1": a["segments"], "variety2": b["variety"], "form2": b["segments"]}
+            | {"cognate": a["cognate_set"] == b["cognate_set"]}
+            for a, b in pairs
+        ]
+        write_table(Path("pairs.jsonl"), labels)
+        for labelled in None, "pairs.jsonl":
+            found = zip(rows, found_sets(saved(rows, "segments"), labelled=labelled), strict=True)
+            scored = [(row, one) for row, one in found if row["concept"] not in taught]
+            what = f"Cognates of the other concepts, {name}, {'with' if labelled else 'without'} labels"
+            yield what, b_cubed(*zip(*scored, strict=True)), None
 
+
+def in_right_branch(found):
+    """The share of the varieties, when each cluster is matched with one branch."""
+    overlaps = np.zeros((len(BRANCHES), len(BRANCHES)))
+    for name, group in zip(found.varieties, found.branches(len(BRANCHES))[1], strict=True):
+        overlaps[[name.partition(":")[0] in branch for branch in BRANCHES], group] += 1
+    return overlaps[linear_sum_assignment(overlaps, maximize=True)].sum() / len(found.varieties)
+
+
+def like_readers(found):
+    """Spearman's correlation, over five languages, of the Russian listener's `r1` with Russian readers' scores."""
+    rows = table(READERS)
+    human = [mean(float(row["score"]) for row in rows if row["language"] == code) for code in READ_BY_RUSSIANS]
+    heard = {row["speaker"]: row["r1"] for row in found.rows if row["listener"] == "Russian"}
+    return round(spearmanr([heard[name] for name in READ_BY_RUSSIANS.values()], human).statistic, 4)
+
+
+def expressions():
+    """What the readers were shown, as a word list. Its concepts are the Russian expressions."""
+    rows = table(READERS)
+    words = [(READ_BY_RUSSIANS[row["language"]], row["russian"], row["expression"]) for row in rows]
+    words += [("Russian", russian, russian) for russian in {row["russian"] for row in rows}]
+    # A comma would part two forms.
+    return saved([{"variety": a, "concept": b, "form": form.replace(",", "")} for a, b, form in words], "form")
+
+
+def intelligibility(engine="alignment", floors=(1, 0.6, 1)):
     from corpusforge.atlas.words.intelligibility import measure_intelligibility
 
-    found, human = measure_intelligibility(SLAVIC, **options), russian_readers()
-    placed = list(zip(found.varieties, found.branches(len(BRANCHES))[1], strict=True))
-    overlaps = np.zeros((len(BRANCHES), len(BRANCHES)))
-    for name, group in placed:
-        overlaps[[name.partition(":")[0] in branch for branch in BRANCHES], group] += 1
-    right = overlaps[linear_sum_assignment(overlaps, maximize=True)].sum() / len(placed)
-    heard = {row["speaker"]: row for row in found.rows if row["listener"] == "Russian"}
-    return right, {
-        measure: round(spearmanr([heard[name][measure] for name in human], list(human.values()))[0], 4)
-        for measure in ("r1", "r10", "mrr")
-    }
+    listed = measure_intelligibility(saved(family("slavic"), "segments"), engine=engine)
+    yield f"Slavic varieties in their branch, {engine}", in_right_branch(listed), floors[0]
+    yield "Spearman with Russian readers, from the word lists", like_readers(listed), floors[1]
+    shown = measure_intelligibility(expressions(), engine=engine)
+    yield "the same, from the expressions that they read", like_readers(shown), floors[2]
+
+
+def recurrent_listeners():
+    return intelligibility("lstm", [None] * 3)
+
+
+def accents():
+    from corpusforge.atlas.qa.questions import answer_questions
+    from corpusforge.atlas.qa.scores import score_answers
+
+    write_table(Path("answers.jsonl"), answer_questions(VARIETIES / "dialqa/sdqa-english-dev.jsonl"))
+    for row in score_answers("answers.jsonl"):
+        for measure in "f1", "exact", "gap":
+            interval = f"{row[f'{measure}_low']} to {row[f'{measure}_high']}"
+            yield f"SD-QA, {row['variety']}, {measure} ({interval})", row[measure], None

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from colorsys import hsv_to_rgb
 from contextlib import contextmanager
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -39,7 +40,11 @@ _GOLDEN_TURN = 0.381966
 """Steps of this share of the colour wheel never meet an earlier hue."""
 _NAMED_LEAVES, _NAMED_SITES = 80, 16
 """More names would not be legible."""
-_HALO = [withStroke(linewidth=1.8, foreground="white")]
+_NAME_STYLE = {"ha": "center", "va": "center", "size": 7, "path_effects": [withStroke(linewidth=1.8, foreground="w")]}
+_PICTURE_SIZE, _LETTER_WIDTH, _LINE_HEIGHT, _NAME_MARGIN = 280, 4.0, 8.0, 3.0
+"""In typographic points, roughly: the layout is settled only when the figure is saved."""
+_SIDES = np.array([(0, 1), (0, -1), (1, 0), (-1, 0)])
+"""Where a name is tried: above its point, below, to the right and to the left."""
 
 
 @contextmanager
@@ -83,9 +88,10 @@ def draw_map(axes: Any, region: Region, shapes: Sequence[Any], colours: Any, tit
     axes.annotate(
         f"{length:g} km",
         (east - length / 2, south - (north - south) / 40),
-        (0, 4),
+        (0, -3),
         textcoords="offset points",
         ha="center",
+        va="top",
     )
     if region.sites:
         draw_names(axes, region.sites, region.points)
@@ -105,16 +111,31 @@ def draw_values(
 
 
 def draw_names(axes: Any, names: Sequence[str], points: Floats, most: int = _NAMED_SITES) -> None:
-    """Each next name is that of the point furthest from those named so far, so that they spread over the picture."""
-    room = np.hypot(*(points - points.mean(axis=0)).T) + np.ptp(points) + 1
-    for _ in range(min(most, len(names))):
-        if not room.any():  # The rest lie on points that have a name.
-            break
-        chosen = room.argmax()
-        room = np.minimum(room, np.hypot(*(points - points[chosen]).T))
-        axes.plot(*points[chosen], "o", color="black", markersize=2.5, markeredgecolor="white", markeredgewidth=0.4)
+    """Name some points of a picture that is otherwise drawn. A name that finds no room is left out."""
+    unit = max(axes.dataLim.size) / _PICTURE_SIZE  # A typographic point, in the units of the data.
+    taken: list[Any] = []
+    for chosen in islice(_spread_out(points), most):
         name = legible(names[chosen])
-        axes.annotate(name, points[chosen], (0, 3), textcoords="offset points", ha="center", size=7, path_effects=_HALO)
+        half = np.array([_LETTER_WIDTH * len(name), _LINE_HEIGHT]) / 2
+        for side in _SIDES:
+            offset = side * (half + _NAME_MARGIN)
+            middle = points[chosen] + unit * offset
+            box = shapely.box(*(middle - unit * half), *(middle + unit * half))
+            if not shapely.intersects(box, taken).any():
+                taken.append(box)
+                axes.plot(*points[chosen], "o", color="black", markersize=2.5, markeredgecolor="white", mew=0.4)
+                axes.annotate(name, points[chosen], offset, textcoords="offset points", **_NAME_STYLE)
+                break
+
+
+def _spread_out(points: Floats) -> Iterator[int]:
+    """The points' numbers. Each next is the furthest from those before it."""
+    room = np.hypot(*(points - points.mean(axis=0)).T) + 2 * np.ptp(points)
+    for _ in points:
+        chosen = int(room.argmax())
+        room = np.minimum(room, np.hypot(*(points - points[chosen]).T))
+        room[chosen] = -1
+        yield chosen
 
 
 def draw_degrees(axes: Any, region: Region) -> None:

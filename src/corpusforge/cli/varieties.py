@@ -36,6 +36,8 @@ def cognates(
     from corpusforge.atlas.words.cognates import CORRESPONDENCE_COLUMNS, find_cognates
     from corpusforge.support.tables.write import write_table
 
+    if output and correspondences and output.resolve() == correspondences.resolve():
+        raise CorpusforgeError(f"{output} is named for both tables. Give the correspondences another name.")
     found = find_cognates(words, labelled=labelled, threshold=threshold, column=column, wide=wide)
     write_table(output, found.rows)
     if correspondences:

@@ -9,6 +9,7 @@ from pathlib import Path
 
 import numpy as np
 import regex
+from scipy.sparse import csr_array
 
 from corpusforge.atlas.qa.questions import answers_of
 from corpusforge.atlas.tables import VARIETY_NAMES, Floats
@@ -61,14 +62,15 @@ def score_answers(path: str | Path) -> list[Row]:
     usual = usual_spellings(one.variety for one in answered)
     varieties = {name: place for place, name in enumerate(dict.fromkeys(usual[one.variety] for one in answered))}
     questions = {name: place for place, name in enumerate(sorted({one.question for one in answered}))}
-    totals = np.zeros((3, len(varieties), len(questions)))
-    for one in answered:
-        totals[:, varieties[usual[one.variety]], questions[one.question]] += (1, 100 * one.f1, 100 * one.is_exact)
+    cells = [varieties[usual[one.variety]] for one in answered], [questions[one.question] for one in answered]
+    # Sparse, since varieties need not share their questions.
+    tables = [
+        csr_array((values, cells)) for values in np.array([(1, 100 * one.f1, 100 * one.is_exact) for one in answered]).T
+    ]
     random, size = np.random.default_rng(0), len(questions)
-    drawn = np.array(
-        [totals @ np.bincount(random.integers(size, size=size), minlength=size) for _ in range(_RESAMPLES)]
-    )
-    counts, f1, exact = totals.sum(axis=2)
+    resamples = (np.bincount(random.integers(size, size=size), minlength=size) for _ in range(_RESAMPLES))
+    drawn = np.array([[table @ times_drawn for table in tables] for times_drawn in resamples])
+    counts, f1, exact = (table.sum(axis=1) for table in tables)
     f1, exact = f1 / counts, exact / counts
     drawn_counts = np.where(drawn[:, 0], drawn[:, 0], np.nan)  # A resample may miss all of a small variety.
     drawn_f1, drawn_exact = drawn[:, 1] / drawn_counts, drawn[:, 2] / drawn_counts
@@ -87,14 +89,19 @@ def _with_interval(name: str, value: float, resampled: Floats) -> Row:
     return {name: round(float(value), 2), f"{name}_low": round(float(low), 2), f"{name}_high": round(float(high), 2)}
 
 
+def _further_answers(row: Row) -> list[object]:
+    """A row that has `reference` beside its answers comes from `atlas transcribe`: its references are the question."""
+    kinds = "answer" if "reference" in map(str.lower, row) else "answer|reference"
+    # answer2, or Reference 3
+    return [cell for name, cell in row.items() if regex.fullmatch(rf"(?i)({kinds})[ _]?\d+", name)]
+
+
 def _read_answers(path: Path) -> list[_Answered]:
     answered, unanswerable = [], 0
     for line, row in read_table(path, _COLUMNS, ["variety", "prediction", "answers"]):
         if not (variety := as_text(row["variety"]).strip()):
             raise CorpusforgeError(f"{path}, line {line}: the variety is empty. Fill it in.")
-        # Further right answers may stand in answer2, reference2 and so on.
-        more = [cell for name, cell in row.items() if regex.fullmatch(r"(?i)(answer|reference)[ _]?\d+", name)]
-        answers = answers_of([row["answers"], *more])
+        answers = answers_of([row["answers"], *_further_answers(row)])
         if not answers:
             unanswerable += 1
             continue
