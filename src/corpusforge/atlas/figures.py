@@ -138,6 +138,14 @@ def _spread_out(points: Floats) -> Iterator[int]:
         yield chosen
 
 
+def draw_places(axes: Any, region: Region, places: Region) -> None:
+    """Only those on the map: a gazetteer may cover the world."""
+    points = region.project(places.degrees)
+    shown = np.flatnonzero(shapely.intersects_xy(region.outline.envelope, points))
+    if len(shown):
+        draw_names(axes, [places.sites[place] for place in shown], points[shown])
+
+
 def draw_degrees(axes: Any, region: Region) -> None:
     """Lines of longitude and latitude, which place a map that has no coast and no names."""
     outline = shapely.transform(region.outline, region.unproject)
@@ -192,5 +200,5 @@ def draw_tree(axes: Any, tree: Floats, sites: list[str], groups: Any, title: str
     )
     # A cluster of one leaf has no branch of its own to show its colour.
     places, leaf_colours = axes.get_yticks(), [colours[leaf] for leaf in drawn["leaves"]]
-    axes.scatter(np.zeros(len(places)), places, 12, leaf_colours, "s", clip_on=False, zorder=3)
+    axes.scatter(np.zeros(len(places)), places, 12, leaf_colours, marker="s", clip_on=False, zorder=3)
     axes.set(title=title, xlabel="distance at which branches join")

@@ -139,17 +139,9 @@ def map_variation(usage: Usage, outline: Any, folder: Path, places: Region | Non
             for axes in panels:
                 figures.draw_degrees(axes, region)
                 if places:
-                    _draw_places(axes, region, places)
+                    figures.draw_places(axes, region, places)
     return {
         "cells": len(cells),
         "cells hidden": len(usage.cells) - len(cells),
         "authors": dict(Counter(row["uses"] for row in authors)),
     }
-
-
-def _draw_places(axes: Any, region: Region, places: Region) -> None:
-    """Only those on the map: a gazetteer may cover the world."""
-    points = region.project(places.degrees)
-    shown = np.flatnonzero(shapely.intersects_xy(region.outline.envelope, points))
-    if len(shown):
-        figures.draw_names(axes, [places.sites[place] for place in shown], points[shown])

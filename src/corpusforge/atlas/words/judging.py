@@ -31,11 +31,13 @@ _STRANGERS = 2
 _FAMILY_DOUBT, _PAIR_DOUBT = 4.0, 1.0
 """Meetings of two sounds that outweigh their features, and that in two varieties outweigh the family's habit."""
 _USUAL_WEIGHTS = np.array([0.4, 1.8, 0.5, -3.4])
-"""Of the three measures of an alignment, and a constant. Learning starts here, and a short list stays near."""
+"""Of the three measures of an alignment, and a constant. Learning starts here."""
+_PULL = 10.0
+"""How strongly the weights are drawn to the usual ones, so that a short list cannot teach nonsense."""
 _VARIETY_DOUBT, _CONCEPT_DOUBT = 10.0, 0.3
 """How far shares of cognates are drawn to the whole list's: in pairs for two varieties, as a ratio for a concept."""
-_ENOUGH_EXAMPLES = 50_000
-"""For four weights."""
+_FEWEST_EXAMPLES, _ENOUGH_EXAMPLES = 10, 50_000
+"""For four weights. With fewer, one odd pair would decide them."""
 _NEVER_SURE = 1e-3
 """Even if every pair so far is alike, the next may not be."""
 
@@ -133,13 +135,14 @@ def _beliefs(
     related = _with_constant(measures)
     unrelated = _with_constant(np.concatenate([by_chance[::stride], measures[known == 0]]))
     weights, prior = _USUAL_WEIGHTS, np.zeros(len(measures))
+    concept_doubt = _CONCEPT_DOUBT * np.bincount(concept_of)[concept_of]
     for _ in range(_STEPS):
         beliefs = np.where(is_open, expit(related @ weights + prior), known)
         weights = _improved(weights, related[taught], beliefs[taught], unrelated)
         # Labelled pairs were chosen by someone, so they say nothing of how common cognates are.
         overall = (beliefs[is_open].sum() + 1) / (is_open.sum() + 2)
         prior = logit(_shares(comparison_of, beliefs, is_open, overall, _VARIETY_DOUBT)) - logit(overall)
-        prior += logit(_shares(concept_of, beliefs, is_open, overall, _CONCEPT_DOUBT * np.bincount(concept_of) + 1e-9))
+        prior += logit(_shares(concept_of, beliefs, is_open, overall, concept_doubt))
     return beliefs
 
 
@@ -148,14 +151,16 @@ def _with_constant(measures: Floats) -> Floats:
 
 
 def _shares(group_of: Integers, beliefs: Floats, is_open: Any, overall: float, doubt: Floats | float) -> Floats:
-    """For each pair, the share of cognates in its group."""
-    shares = (np.bincount(group_of, beliefs * is_open) + doubt * overall) / (np.bincount(group_of, is_open) + doubt)
-    return shares.clip(_NEVER_SURE, 1 - _NEVER_SURE)[group_of]
+    """For each pair, the share of cognates among the others of its group. Counting itself, it would confirm itself."""
+    believed = beliefs * is_open
+    cognates = np.bincount(group_of, believed)[group_of] - believed
+    others = np.bincount(group_of, is_open)[group_of] - is_open
+    return ((cognates + doubt * overall) / (others + doubt)).clip(_NEVER_SURE, 1 - _NEVER_SURE)
 
 
 def _improved(weights: Floats, related: Floats, beliefs: Floats, unrelated: Floats) -> Floats:
     """A step of logistic regression, in which the `related` count as cognates as far as they are believed to be."""
-    if not len(unrelated):
+    if len(unrelated) < _FEWEST_EXAMPLES:
         return weights
     examples, importance = np.concatenate([related, unrelated]), np.concatenate([beliefs, np.ones(len(unrelated))])
     signs = np.repeat([1, -1], [len(related), len(unrelated)])
@@ -163,11 +168,12 @@ def _improved(weights: Floats, related: Floats, beliefs: Floats, unrelated: Floa
     offset = np.log((beliefs.sum() + 1e-9) / len(unrelated))
 
     def loss(tried: Floats) -> float:
-        return np.sum((tried - _USUAL_WEIGHTS) ** 2) / 2 - importance @ log_expit(signs * (examples @ tried + offset))
+        strayed = _PULL * np.sum((tried - _USUAL_WEIGHTS) ** 2) / 2
+        return strayed - importance @ log_expit(signs * (examples @ tried + offset))
 
     errors = expit(-signs * (examples @ weights + offset))
-    slope = examples.T @ (importance * signs * errors) - (weights - _USUAL_WEIGHTS)
-    curvature = (examples.T * (importance * errors * (1 - errors))) @ examples + np.eye(len(weights))
+    slope = examples.T @ (importance * signs * errors) - _PULL * (weights - _USUAL_WEIGHTS)
+    curvature = (examples.T * (importance * errors * (1 - errors))) @ examples + _PULL * np.eye(len(weights))
     step, before = np.linalg.solve(curvature, slope), loss(weights)
     while loss(weights + step) > before:  # Newton's step overshoots where cognates are few.
         step /= 2

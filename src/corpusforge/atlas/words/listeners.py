@@ -8,7 +8,10 @@ from corpusforge.atlas.tables import Floats
 from corpusforge.atlas.words.aligning import align_pairs
 from corpusforge.atlas.words.correspondences import odds_from_features, scores_from
 from corpusforge.atlas.words.lists import GAP, Integers, WordList
+from corpusforge.support.streams import batches
 
+_HEARD_AT_ONCE = 200
+"""Words, so that long lists need little memory."""
 Listener = Callable[[Integers], Floats]
 """From words that are heard, to how strongly each calls up the meaning of each of the listener's own words."""
 Training = Callable[[WordList, Integers], Listener]
@@ -29,7 +32,8 @@ def train_aligning_listener(words: WordList, own: Integers) -> Listener:
     at_best = scores(own, own)
 
     def listen(heard: Integers) -> Floats:
-        found = scores(np.repeat(heard, len(own)), np.tile(own, len(heard))).reshape(len(heard), len(own))
+        pairs = ((np.repeat(some, len(own)), np.tile(own, len(some))) for some in batches(heard, _HEARD_AT_ONCE))
+        found = np.concatenate([scores(*pair) for pair in pairs]).reshape(len(heard), len(own))
         # As a share of what the two words score with themselves, or long words would always win.
         return 2 * found / (scores(heard, heard)[:, None] + at_best)
 
