@@ -14,7 +14,7 @@ from corpusforge.atlas.words.cognates import find_cognates
 from corpusforge.atlas.words.intelligibility import Intelligibility, measure_intelligibility
 from corpusforge.atlas.words.intelligibility_maps import map_intelligibility
 from corpusforge.atlas.words.reading import read_lexicon
-from corpusforge.atlas.words.sounds import bare_sound, feature_distances, heard_sound
+from corpusforge.atlas.words.sounds import bare_sound, feature_distances, heard_sound, segments_of
 
 CYRILLIC = str.maketrans("ptkbdgmnlrsaeiou", "пткбдгмнлрсаеиоу")
 UNNATURAL = str.maketrans("ptkbdgmnlrs", "lmrsnpkgtbd")
@@ -136,6 +136,11 @@ def test_too_large_a_list_is_refused(monkeypatch):
     for verb in find_cognates, measure_intelligibility:
         with pytest.raises(CorpusforgeError, match="limit is 5"):
             verb(write("w.csv", SMALL))
+
+
+def test_a_transliterated_letter_is_one_segment():
+    assert segments_of("Жаба", is_segmented=False) == ["ʒ", "a", "b", "a"]
+    assert segments_of("ভাই", is_segmented=False) == ["bʰ", "a", "i"]
 
 
 def test_a_listener_hears_the_diacritics_that_change_a_feature():

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from itertools import islice
 from pathlib import Path
 from typing import Any
+from unicodedata import normalize
 
 import matplotlib
 import numpy as np
@@ -63,6 +64,7 @@ def cluster_colour(group: int) -> str:
 
 def legible(name: str) -> str:
     """A name that the font would show as empty boxes is transliterated."""
+    name = " ".join(normalize("NFC", name).split())
     font = font_manager.get_font(font_manager.findfont(font_manager.FontProperties()))
     return name if all(font.get_char_index(ord(letter)) for letter in name) else anyascii(name)
 

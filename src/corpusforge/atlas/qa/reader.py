@@ -1,5 +1,7 @@
 """An extractive model that answers a question from a passage. This needs the transformer extra."""
 
+from unicodedata import normalize
+
 from corpusforge.model.errors import CorpusforgeError
 from corpusforge.support.pretrained import DEVICE, load_pretrained, torch
 
@@ -21,6 +23,7 @@ class Reader:
 
     def answer(self, question: str, passage: str) -> str:
         """The span whose start and end score highest together, in any window."""
+        question, passage = normalize("NFC", question), normalize("NFC", passage)  # As models were trained.
         windows = self.tokenizer(
             self._shortened(question),
             passage,

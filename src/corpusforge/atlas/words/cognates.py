@@ -22,7 +22,8 @@ from corpusforge.model.records import Row
 from corpusforge.support.tables.texts import extended
 
 CORRESPONDENCE_COLUMNS = ["variety1", "variety2", "sound1", "sound2", "count", "share", "examples"]
-_GAP_SIGN = "-"
+_GAP_SIGN, _NO_SOUND = "-", "∅"
+"""As alignments and sound laws are usually written."""
 _EXAMPLES, _RECURRENT = 3, 2
 """The examples shown for a correspondence, and how often it must occur to be listed."""
 _APART = 1e9
@@ -39,7 +40,7 @@ class Cognates:
     sets: list[AlignedSet]
 
     def correspondences(self) -> list[Row]:
-        """For each two varieties, the segments that meet in several sets, commonest first."""
+        """For each two varieties, the segments that meet more than once, commonest first."""
         met: dict[tuple[str, str, str, str], list[tuple[Entry, Entry]]] = {}
         totals = Counter[tuple[str, str, str]]()
         for members in self.sets:
@@ -51,10 +52,15 @@ class Cognates:
         rows = []
         for key, pairs in sorted(met.items(), key=lambda item: (item[0][:2], -len(item[1]), item[0])):
             if len(pairs) >= _RECURRENT:
-                examples = "; ".join(f"{''.join(a.segments)} ~ {''.join(b.segments)}" for a, b in pairs[:_EXAMPLES])
-                values = [*key, len(pairs), round(len(pairs) / totals[key[:3]], 3), examples]
+                sounds = [_NO_SOUND if sound == _GAP_SIGN else sound for sound in key[2:]]
+                values = [*key[:2], *sounds, len(pairs), round(len(pairs) / totals[key[:3]], 3), _examples(pairs)]
                 rows.append(dict(zip(CORRESPONDENCE_COLUMNS, values, strict=True)))
         return rows
+
+
+def _examples(pairs: list[tuple[Entry, Entry]]) -> str:
+    written = dict.fromkeys(f"{''.join(first.segments)} ~ {''.join(second.segments)}" for first, second in pairs)
+    return "; ".join(list(written)[:_EXAMPLES])
 
 
 def find_cognates(

@@ -135,7 +135,7 @@ def _beliefs(
     related = _with_constant(measures)
     unrelated = _with_constant(np.concatenate([by_chance[::stride], measures[known == 0]]))
     weights, prior = _USUAL_WEIGHTS, np.zeros(len(measures))
-    concept_doubt = _CONCEPT_DOUBT * np.bincount(concept_of)[concept_of]
+    concept_doubt = _CONCEPT_DOUBT * np.bincount(concept_of)[concept_of].astype(float)
     for _ in range(_STEPS):
         beliefs = np.where(is_open, expit(related @ weights + prior), known)
         weights = _improved(weights, related[taught], beliefs[taught], unrelated)

@@ -56,7 +56,7 @@ def read_lexicon(path: Path, column: str | None = None, wide: bool = False) -> L
     table = _wide_rows(path) if wide else _long_rows(path, spellings)
     numbered = list(islice(table, MAX_WORDS + 1))
     if len(numbered) > MAX_WORDS:
-        raise CorpusforgeError(f"{path} has over {MAX_WORDS:,} words. Divide it by family.")
+        raise CorpusforgeError(f"{path} has over {MAX_WORDS:,} words. Take fewer varieties or concepts.")
     entries, several = [], 0
     for place, (line, row) in enumerate(numbered):
         where = f'{path}, "{row["concept"]}" of "{row["variety"]}"' if wide else f"{path}, line {line}"
@@ -83,7 +83,8 @@ def _long_rows(path: Path, spellings: Sequence[str]) -> Iterable[Numbered]:
         return "variety" in names and "concept" in names and any(name in names for name in spellings)
 
     columns = _COLUMNS | {name: () for name in spellings if name not in _COLUMNS}
-    return read_table(path, columns, is_header, f"the columns variety, concept, and {' or '.join(spellings)}")
+    wanted = f"the columns variety, concept, and {' or '.join(spellings)} (with a column for each concept, add --wide)"
+    return read_table(path, columns, is_header, wanted)
 
 
 def _wide_rows(path: Path) -> list[Numbered]:

@@ -17,6 +17,10 @@ from corpusforge.atlas.tables import Floats
 
 # A letter of another script, such as ж or ক. The IPA borrows β, θ and χ from Greek, and other notations δ and γ.
 _NOT_LATIN = regex.compile(r"(?V1)[\p{L}--\p{Lm}--\p{Latin}--[βθχδγ]]")
+# What ASCII has to write for one sound: the sh of ш, the bh of ভ, the ` of ع
+_DIGRAPH = regex.compile(r"[bcdgjkpstz]h|`")
+_DIGRAPHS = {"sh": "ʃ", "zh": "ʒ", "ch": "t͡ʃ", "`": "ʕ"}
+"""The others are aspirates."""
 # What is no sound: the + between morphemes, brackets, the * of a reconstruction
 _SILENT = regex.compile(r"[\p{P}\p{Sm}\p{Cf}]+")
 # Diacritics and modifier letters: all but the t of t̪ʰ
@@ -36,7 +40,7 @@ def segments_of(word: str, is_segmented: bool) -> list[str]:
     """A segmented word is cut at its spaces, and another into letters. Other scripts are put into Latin first."""
     word = unicodedata.normalize("NFC", word.lower())
     if _NOT_LATIN.search(word):
-        word = anyascii(word).lower()
+        word = _DIGRAPH.sub(lambda found: _DIGRAPHS.get(found[0], f"{found[0][0]}ʰ"), anyascii(word).lower())
     word = _SILENT.sub("", word.replace(":", "ː")).replace("ˈ", "").replace("ˌ", "")
     found = word.split() if is_segmented else segments(word)
     return [unicodedata.normalize("NFC", segment.replace("ɡ", "g")) for segment in found]
