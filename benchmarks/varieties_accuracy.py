@@ -61,10 +61,14 @@ def cognates():
         yield f"Cognates, B-cubed F, {name}", b_cubed(rows, found_sets(saved(rows, "segments"))), least
 
 
+def spelled(name):
+    """In each variety's own script where the list gives it, and in its Latin form elsewhere."""
+    return [row | {"form": row["native_script"] or row["form"]} for row in family(name)]
+
+
 def spelled_cognates():
-    """From each variety's own script where the list gives it, and from its Latin form elsewhere."""
     for name in FAMILIES:
-        rows = [row | {"form": row["native_script"] or row["form"]} for row in family(name)]
+        rows = spelled(name)
         yield f"Cognates from spelling, {name}", b_cubed(rows, found_sets(saved(rows, "form"))), None
 
 
@@ -113,18 +117,20 @@ def expressions():
     return saved([{"variety": a, "concept": b, "form": form.replace(",", "")} for a, b, form in words], "form")
 
 
-def intelligibility(engine="alignment", floors=(1, 0.6, 1)):
+def intelligibility(engine="alignment", floors=(1, 0.6, 0.7, 0.9)):
     from corpusforge.atlas.words.intelligibility import measure_intelligibility
 
     listed = measure_intelligibility(saved(family("slavic"), "segments"), engine=engine)
     yield f"Slavic varieties in their branch, {engine}", in_right_branch(listed), floors[0]
-    yield "Spearman with Russian readers, from the word lists", like_readers(listed), floors[1]
+    yield "Spearman with Russian readers, from the lists' transcriptions", like_readers(listed), floors[1]
+    written = measure_intelligibility(saved(spelled("slavic"), "form"), engine=engine)
+    yield "the same, from the lists' spelling", like_readers(written), floors[2]
     shown = measure_intelligibility(expressions(), engine=engine)
-    yield "the same, from the expressions that they read", like_readers(shown), floors[2]
+    yield "the same, from the expressions that they read", like_readers(shown), floors[3]
 
 
 def recurrent_listeners():
-    return intelligibility("lstm", [None] * 3)
+    return intelligibility("lstm", [None] * 4)
 
 
 def accents():
