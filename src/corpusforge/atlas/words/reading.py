@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 
+import regex
+
 from corpusforge.atlas.tables import VARIETY_NAMES, answers_in, plain_key, read_words
 from corpusforge.atlas.words.lists import Entry
 from corpusforge.atlas.words.sounds import segments_of
@@ -29,6 +31,8 @@ _SPELLINGS = ("segments", "ipa", "form")
 """The columns that can hold a word, best first."""
 _PAIR_COLUMNS = dict.fromkeys(("variety1", "form1", "variety2", "form2", "cognate"), ())
 _VERDICTS = {"yes": True, "true": True, "1": True, "no": False, "false": False, "0": False}
+# A remark after a word: " (old, rare)" in "pisko (old, rare)", but not the optional sound of "pisk(o)"
+_REMARK = regex.compile(r" \([^()]*\)")
 log = logging.getLogger(__name__)
 
 
@@ -102,7 +106,7 @@ def _text(cell: object) -> str:
 
 
 def _forms(cell: object) -> list[str]:
-    text = _text(cell).replace(",", ";")
+    text = _REMARK.sub("", _text(cell)).replace(",", ";")
     return sorted(answers_in(text), key=text.find)
 
 
@@ -155,4 +159,6 @@ def read_labelled_pairs(path: Path, lexicon: Lexicon) -> list[LabelledPair]:
             listed.append(known.get((varieties[plain_key(name)], plain_key(form)), []))
         found = [(a, b) for a in listed[0] for b in listed[1] if a.concept == b.concept and a is not b]
         pairs += [LabelledPair(first, second, is_cognate) for first, second in found or [(new[0], new[1])]]
+    if not pairs:
+        raise CorpusforgeError(f"{path} has no pairs. Add some, or leave out --labelled.")
     return pairs

@@ -22,7 +22,7 @@ _DIGRAPH = regex.compile(r"[bcdgjkpstz]h|`")
 _DIGRAPHS = {"sh": "ʃ", "zh": "ʒ", "ch": "t͡ʃ", "`": "ʕ"}
 """The others are aspirates."""
 # What is no sound: the + between morphemes, brackets, the * of a reconstruction
-_SILENT = regex.compile(r"[\p{P}\p{Sm}\p{Cf}]+")
+_SILENT = regex.compile(r"[\p{P}\p{Sm}\p{Cf}\p{Cc}]+")
 # Diacritics and modifier letters: all but the t of t̪ʰ
 _MARKS = regex.compile(r"[\p{M}\p{Lm}]")
 # A letter, and its diacritics: t and ʲ in tʲ
