@@ -25,6 +25,7 @@ from tagging_accuracy import adapted_tags, few_trees, full_models, lemmas, more_
 from varieties_accuracy import (
     accents,
     cognates,
+    editing_listeners,
     intelligibility,
     recurrent_listeners,
     spelled_cognates,
@@ -364,6 +365,7 @@ TARGETS = [
     lemmas,
     cognates,
     intelligibility,
+    editing_listeners,
 ]
 
 SLOW = [more_untagged_text, full_models, rounds, interpolation]

@@ -23,6 +23,8 @@ BRANCHES = [
     {"Czech", "Slovak", "Polish", "Kashubian", "Sorbian"},
     {"Bulgarian", "Macedonian", "Serbo-Croat", "Slovene"},
 ]
+LEAST_F1 = {"ind_s": 62.6, "usa": 65.4}
+"""Half a point under what the same model scores in the baseline's own code."""
 
 
 def table(path):
@@ -129,6 +131,10 @@ def intelligibility(engine="alignment", floors=(1, 0.6, 0.7, 0.9)):
     yield "the same, from the expressions that they read", like_readers(shown), floors[3]
 
 
+def editing_listeners():
+    return intelligibility("edits", (1, 0.8, 0.6, 1))
+
+
 def recurrent_listeners():
     return intelligibility("lstm", [None] * 4)
 
@@ -141,4 +147,5 @@ def accents():
     for row in score_answers("answers.jsonl"):
         for measure in "f1", "exact", "gap":
             interval = f"{row[f'{measure}_low']} to {row[f'{measure}_high']}"
-            yield f"SD-QA, {row['variety']}, {measure} ({interval})", row[measure], None
+            least = LEAST_F1.get(row["variety"]) if measure == "f1" else None
+            yield f"SD-QA, {row['variety']}, {measure} ({interval})", row[measure], least

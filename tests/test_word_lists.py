@@ -102,6 +102,7 @@ def test_a_label_overrules_likeness():
         ("\ufeffMy list;;\nDOCULECT;Concept;IPA\nA;fish;ˈt͡ʃaː\n;;\nB; Fish ;[to] / ta\nC;fish;?\n", {}),
         ("Language_ID,Parameter_ID,Form,Segments\nA,fish,cha,t͡ʃ + aː\nB,fish,do,d/t o\n", {}),
         ("variety,concept,form,Said\nA,fish,x,t͡ʃa:\nB,fish,y,ТО\n", {"column": "said"}),
+        ('variety,concept,form\nA,fish,"t͡ʃaː (old, rare)"\nB,fish,t(o)\n', {}),
         ("site,fish\nA,t͡ʃaː\nB,to\nC,\n", {"wide": True}),
     ],
 )
@@ -120,6 +121,7 @@ def test_lists_as_people_keep_them(content, options):
         (SMALL + ",sun,sul\n", "", "line 8: the word has no variety"),
         (SMALL + f"D,sun,{'la' * 60}\n", "", "line 8: the word has over 100 segments"),
         ("variety,concept,form\nA,fish,pisko\nB,Fisch,fisk\n", "", "no concept has words of two varieties"),
+        (SMALL, "", "p.csv has no pairs"),
         (SMALL, "A,pisko,B,fisk,perhaps", 'line 2: "perhaps" is no verdict'),
         (SMALL, "A,pisko,Z,fisk,yes", 'line 2: the words have no variety "Z"'),
     ],
@@ -156,6 +158,12 @@ def test_a_merger_makes_intelligibility_directed():
     assert found["A", "A"] == {"words": 3, "r1": 1, "r10": 1, "mrr": 1}
     assert found["A", "B"] == {"words": 2, "r1": 0.5, "r10": 1, "mrr": 0.75}
     assert found["B", "B"] == {"words": 3, "r1": 0.6667, "r10": 1, "mrr": 0.8333}
+
+
+@pytest.mark.parametrize(("engine", "understood"), [("alignment", 1), ("edits", 0.5)])
+def test_only_the_aligning_listener_knows_which_sounds_are_alike(engine, understood):
+    write("w.csv", "variety,concept,form\nA,one,pa\nA,two,sa\nB,one,ba\nB,two,za\n")
+    assert measure_intelligibility("w.csv", engine=engine).matrix().tolist() == [[1, understood], [understood, 1]]
 
 
 def test_sisters_join_though_one_has_changed_much():

@@ -58,7 +58,7 @@ def intelligibility(
     maps: Annotated[Path | None, typer.Option(help="A folder for the square table, its tree and its map.")] = None,
     sites: Annotated[Path | None, typer.Option(help="With the varieties' places, the map is geographic.")] = None,
     clusters: Annotated[int, typer.Option(min=2, help="How many branches the tree shows.")] = 3,
-    engine: Annotated[str, typer.Option(help="alignment, or lstm with the transformer extra.")] = "alignment",
+    engine: Annotated[str, typer.Option(help="alignment, edits, or lstm with the transformer extra.")] = "alignment",
     vectors: Annotated[Path | None, typer.Option(help="For lstm: the concepts' meanings, as a .vec file.")] = None,
     column: Column = None,
     wide: Wide = False,

@@ -9,7 +9,7 @@ from scipy.spatial.distance import squareform
 
 from corpusforge.atlas.structure import Groups, cluster
 from corpusforge.atlas.tables import Distances, Floats
-from corpusforge.atlas.words.listeners import Listener, Training, train_aligning_listener
+from corpusforge.atlas.words.listeners import Listener, Training, train_aligning_listener, train_editing_listener
 from corpusforge.atlas.words.lists import Integers, WordList
 from corpusforge.atlas.words.reading import read_lexicon
 from corpusforge.atlas.words.sounds import heard_sound
@@ -17,7 +17,7 @@ from corpusforge.model.errors import CorpusforgeError
 from corpusforge.model.records import Row
 from corpusforge.support.progress import track
 
-ENGINES = ("alignment", "lstm")
+ENGINES = ("alignment", "edits", "lstm")
 MAX_WORDS, MAX_OWN_WORDS = 40_000, 5_000
 """Every word is compared with every other, and those of two varieties all at once."""
 _TOP = 10
@@ -69,12 +69,12 @@ def measure_intelligibility(
 ) -> Intelligibility:
     """`vectors` gives the lstm engine the concepts' meanings, in fastText's text format."""
     if engine not in ENGINES:
-        raise CorpusforgeError(f"{engine} is no engine. Use {' or '.join(ENGINES)}.")
+        raise CorpusforgeError(f"{engine} is no engine. Use one of {', '.join(ENGINES)}.")
     if vectors and engine != "lstm":
         raise CorpusforgeError("Only the lstm engine uses vectors. Add --engine lstm, or leave them out.")
     listed = WordList(read_lexicon(Path(words), column, wide).entries, heard_sound)
     _check(listed, words)
-    train: Training = train_aligning_listener
+    train: Training = train_editing_listener if engine == "edits" else train_aligning_listener
     if engine == "lstm":
         from corpusforge.atlas.words.recurrent import meanings_of, train_recurrent_listener
 

@@ -1,8 +1,10 @@
-"""The default listener. Like every listener, it learns from one variety's words and has never heard another."""
+"""The two light listeners. Like every listener, each learns from one variety's words and has never heard another."""
 
 from collections.abc import Callable
 
 import numpy as np
+from rapidfuzz.distance import Levenshtein
+from rapidfuzz.process import cdist
 
 from corpusforge.atlas.tables import Floats
 from corpusforge.atlas.words.aligning import align_pairs
@@ -36,5 +38,16 @@ def train_aligning_listener(words: WordList, own: Integers) -> Listener:
         found = np.concatenate([scores(*pair) for pair in pairs]).reshape(len(heard), len(own))
         # As a share of what the two words score with themselves, or long words would always win.
         return 2 * found / (scores(heard, heard)[:, None] + at_best)
+
+    return listen
+
+
+def train_editing_listener(words: WordList, own: Integers) -> Listener:
+    """The field's usual baseline: a word is as near as it needs few edits for its length, whichever the sounds."""
+    known = [words.entries[word].segments for word in own]
+
+    def listen(heard: Integers) -> Floats:
+        said = [words.entries[word].segments for word in heard]
+        return cdist(said, known, scorer=Levenshtein.normalized_similarity, dtype=np.float64)
 
     return listen
