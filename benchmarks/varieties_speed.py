@@ -46,10 +46,11 @@ def tenfold(rows, column):
 
 def sizes():
     rows = family("slavic")
-    lists = {"Slavic": rows, "x10 concepts": [*tenfold(rows, "concept")], "x10 varieties": [*tenfold(rows, "variety")]}
-    for verb in "cognates", "intelligibility":
-        for name, words in lists.items():
-            report(f"`atlas {verb}`, {name}", command(*CORPUSFORGE, "atlas", verb, saved(words, "segments")))
+    for name, column in ("concepts", "concept"), ("varieties", "variety"):
+        words = saved(tenfold(rows, column), "segments")
+        report(f"`atlas cognates`, Slavic, x10 {name}", command(*CORPUSFORGE, "atlas", "cognates", words))
+    words = saved(rows, "segments")
+    report("`atlas intelligibility`, Slavic", command(*CORPUSFORGE, "atlas", "intelligibility", words))
 
 
 if __name__ == "__main__":
