@@ -23,6 +23,15 @@ import numpy as np
 from harness import CORPUSFORGE, DATA, SCORING, dump, labelled, main
 from parallel_accuracy import mining, mining_with_labse, translation
 from tagging_accuracy import adapted_tags, few_trees, full_models, lemmas, more_untagged_text, rounds, tags
+from varieties_accuracy import (
+    accents,
+    cognates,
+    editing_listeners,
+    intelligibility,
+    recurrent_listeners,
+    spelled_cognates,
+    taught_cognates,
+)
 
 import corpusforge
 from corpusforge.api.corpus import opened
@@ -364,10 +373,14 @@ TARGETS = [
     lemmas,
     mining,
     translation,
+    cognates,
+    intelligibility,
+    editing_listeners,
 ]
 
 SLOW = [more_untagged_text, full_models, rounds, interpolation, mining_with_labse]
 """Too slow for the tests."""
+SLOW += [spelled_cognates, taught_cognates, recurrent_listeners, accents]
 
 if __name__ == "__main__":
 
