@@ -94,7 +94,9 @@ def random_searches(count):
     for _ in range(count):
         pieces = rng.choices(PIECES.split(), k=rng.randint(1, 4))
         repeats = ["" if piece[-1] in ")1" or "%f" in piece else rng.choice(["", "", *"*+-?"]) for piece in pieces]
-        pattern = "".join(map(str.__add__, pieces, repeats)).replace("%1", "%1" if "(a)" in pieces[:1] else "b")
+        pattern = "".join(map(str.__add__, pieces, repeats, strict=False)).replace(
+            "%1", "%1" if "(a)" in pieces[:1] else "b"
+        )
         pattern = rng.choice(["", "", "^"]) + pattern + rng.choice(["", "", "$"])
         given = f"'{''.join(rng.choices('aab é村É(1).', k=rng.randint(0, 9)))}', '{pattern}'"
         # After an empty match of a lazy repeat, MediaWiki's gsub departs from Lua's and from its own manual.

@@ -58,6 +58,7 @@ def test_pairs_left_untranslated_teach_nothing():
 
 def test_a_chinese_character_changes_alone_but_not_inside_an_unseen_word():
     forms = {"{}買了{}。": "{}買咗{}。", "{}有{}了。": "{}有{}喇。", "{}除了{}的解。": "{}除了{}嘅解。"}
+    forms |= {"{}要{}了！": "{}要{}啦！", "{}有{}了？": "{}有{}未？", "{}洗了{}。": "{}洗晒{}。"}
     some = [
         {"source": own.format(who, what), "target": other.format(who, what)}
         for own, other in forms.items()

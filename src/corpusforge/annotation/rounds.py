@@ -78,7 +78,7 @@ class Standing:
     foreign: dict[int | str, Submission] = field(default_factory=dict)
 
     @classmethod
-    def after(cls, history: Iterable[Submission]) -> "Standing":
+    def after(cls, history: Iterable[Submission]) -> Standing:
         standing = cls()
         for submission in history:
             annotation = submission.raw["id"]

@@ -19,6 +19,8 @@ from corpusforge.support.progress import bar
 
 # The labelling config's CSS relies on this version's class names, and it does not start with sentry-sdk 3.
 REQUIREMENTS = ("--from", "label-studio==1.23.2", "--with", "sentry-sdk<3")
+_PYTHON = ">=3.11,<3.14"
+"""It does not start on a later one. uv fetches one of these if the machine has none."""
 ADMIN = "corpusforge@example.org"
 _QUIET = {
     "DISABLE_SIGNUP_WITHOUT_LINK": "true",
@@ -88,14 +90,7 @@ class LocalServer:
         environment = os.environ | _QUIET | {f"LABEL_STUDIO_{name}": value for name, value in account.items()}
         # A key of its own making may start with $. It cannot read that back, and a restart then signs everyone out.
         environment["SECRET_KEY"] = self.state["key"]
-        command = [
-            import_extra("uv", "annotate").find_uv_bin(),
-            "tool",
-            "run",
-            "--python",
-            ">=3.11,<3.14",
-            *REQUIREMENTS,
-        ]
+        command = [import_extra("uv", "annotate").find_uv_bin(), "tool", "run", "--python", _PYTHON, *REQUIREMENTS]
         command += ["label-studio", "start", "--no-browser", "--internal-host", "127.0.0.1", "--port", str(port)]
         command += ["--data-dir", str(self.folder), "--enable-legacy-api-token"]
         with (self.folder / "server.log").open("wb") as log:

@@ -26,7 +26,7 @@ _MAX_TITLE = 50
 
 @dataclass(frozen=True)
 class Sync:
-    client: "Client"
+    client: Client
     store: Store
     corpus: str
 

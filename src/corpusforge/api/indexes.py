@@ -73,7 +73,7 @@ def _about(summary: Row) -> Row:
     }
 
 
-def _write(read: Callable[[Path], Iterable["Text"]], about: Row, folder: Path) -> None:
+def _write(read: Callable[[Path], Iterable[Text]], about: Row, folder: Path) -> None:
     from corpusforge.query.index.writing import write_index
 
     with TemporaryDirectory(dir=folder) as scratch:

@@ -49,13 +49,13 @@ def _read_pairs(pairs: Pairs, source: str, target: str) -> list[tuple[str, str]]
     return found
 
 
-def _transformer() -> "type[TransformerTranslator]":
+def _transformer() -> type[TransformerTranslator]:
     from corpusforge.nlp.translation.transformer import TransformerTranslator
 
     return TransformerTranslator
 
 
-def _loaded(model: str | Path) -> "tuple[Row, RewritingTranslator | TransformerTranslator]":
+def _loaded(model: str | Path) -> tuple[Row, RewritingTranslator | TransformerTranslator]:
     header, arrays = load_model(Path(model), "translate")
     engine = _transformer() if header["engine"] == "transformer" else RewritingTranslator
     return header, engine.restored(header, arrays)

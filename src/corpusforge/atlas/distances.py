@@ -40,7 +40,7 @@ class Word:
     def standardised(self) -> Floats:
         """Its distances as z-scores over all pairs of sites."""
         counts = np.bincount(self.at_site[self.at_site >= 0], minlength=len(self.answers))
-        pairs = max(counts.sum() * (counts.sum() - 1), 1)
+        pairs = max(int(counts.sum() * (counts.sum() - 1)), 1)
         mean = counts @ self.between @ counts / pairs
         spread = np.sqrt(max(counts @ self.between**2 @ counts / pairs - mean**2, 0))
         return (self.between - mean) / spread if spread > 1e-9 else np.zeros_like(self.between)

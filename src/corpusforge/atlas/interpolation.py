@@ -26,7 +26,7 @@ class Sample:
     covariate: Floats
     """The linguistic distance to the best site."""
 
-    def __getitem__(self, rows: Rows) -> "Sample":
+    def __getitem__(self, rows: Rows) -> Sample:
         return Sample(self.points[rows], self.scores[rows], self.covariate[rows])
 
 

@@ -59,7 +59,7 @@ def _shaken(matrix: Floats, words: Sequence[Word], rounds: int) -> Iterator[Floa
 
 def stability(matrix: Floats, words: Sequence[Word], groups: Groups, method: str, rounds: int) -> list[float]:
     """For each cluster, its mean Jaccard overlap with its best match in each round. Under 0.6, distrust it."""
-    count = groups.max() + 1
+    count = int(groups.max()) + 1
     total = np.zeros(count)
     for shaken in _shaken(matrix, words, rounds):
         common = np.zeros((count, count))

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 app = typer.Typer()
 
 
-def show_release(released: "Released") -> None:
+def show_release(released: Released) -> None:
     summary = released.summary
     if not released.is_new:
         return show_table(f"Nothing has changed since {released.path}.", [], [], aside=True)

@@ -65,7 +65,7 @@ def _respond(name: str, view: views.View, current_site: Callable[[], Site]) -> R
                 return _csv(name, result.all_rows())
     except CorpusforgeError as error:
         problem, status = error, 400
-    except (TimeoutError, MemoryError):
+    except TimeoutError, MemoryError:
         problem, status = CorpusforgeError(_TOO_LONG), 400
     except FileNotFoundError:
         problem, status = CorpusforgeError("The corpus has just changed. Load this page again."), 503

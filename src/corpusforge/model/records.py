@@ -277,7 +277,7 @@ class Token:
     token: str | None = None
     """For a word of a multiword token, that token as it is written: della, for di and for la."""
 
-    def bare(self) -> "Token":
+    def bare(self) -> Token:
         """Without anything that was said of it."""
         return Token(self.form, self.start, self.end, token=self.token)
 

@@ -36,7 +36,7 @@ class Hits:
     def __len__(self) -> int:
         return len(self.matches.starts)
 
-    def __getitem__(self, chosen: slice | np.ndarray) -> "Hits":
+    def __getitem__(self, chosen: slice | np.ndarray) -> Hits:
         return Hits(self.part, self.layer, Matches(self.matches.starts[chosen], self.matches.stops[chosen]))
 
     @property
@@ -83,7 +83,7 @@ class Query:
     checks: tuple[Callable[[Hits], Flags], ...] = ()
 
     @classmethod
-    def read(cls, index: Index, text: str, *, fold: bool = False, regex: bool = False) -> "Query":
+    def read(cls, index: Index, text: str, *, fold: bool = False, regex: bool = False) -> Query:
         if len(text) > MAX_QUERY_CHARACTERS:
             raise CorpusforgeError(f"A query has at most {MAX_QUERY_CHARACTERS:,} characters.")
         if regex:
@@ -92,12 +92,12 @@ class Query:
             return cls(partial(_by_pattern, cql.parse_cql(index, text, fold), "word"))
         return cls(partial(_by_pattern, parse_plain(index, text, fold), "piece"))
 
-    def tagged(self, index: Index, upos: str) -> "Query":
+    def tagged(self, index: Index, upos: str) -> Query:
         """Only the hits whose first word has this tag."""
         test = spelling_test(index, "upos", exactly(upos), "case")
         return Query(self.find, (*self.checks, lambda hits: test(hits.part)[hits.words.starts]))
 
-    def near(self, index: Index, attribute: str, value: str, folding: Folding, left: int, right: int) -> "Query":
+    def near(self, index: Index, attribute: str, value: str, folding: Folding, left: int, right: int) -> Query:
         """Only the hits that have this collocate."""
         test = spelling_test(index, attribute, f"^{exactly(value)}$", folding)
         return Query(self.find, (*self.checks, partial(_has_in_window, test, left, right)))

@@ -35,7 +35,7 @@ class Passage:
         starts, ends = ((part[edge][own] - offset).tolist() for edge in ("word-start", "word-end"))
         lexicons = {name: part.index.lexicon(name) for name in attributes}
         columns = [lexicon.spellings(lexicon.numbers[part[name][own]]) for name, lexicon in lexicons.items()]
-        words = map(Word, starts, ends, zip(*columns, strict=True))
+        words = map(Word, starts, ends, zip(*columns, strict=True), strict=True)
         return [list(run) for is_word, run in groupby(words, lambda word: word.start < word.end) if is_word]
 
 

@@ -54,7 +54,7 @@ class _Condition(NamedTuple):
     value: str
 
     @classmethod
-    def read(cls, index: Index, text: str) -> "_Condition":
+    def read(cls, index: Index, text: str) -> _Condition:
         if not (parts := CONDITION.fullmatch(text)):
             raise CorpusforgeError(f"{text} is no condition. Write FIELD=VALUE, as in table=posts.")
         field, comparison, value = field_named(index, parts[1]), parts[2], parts[3]
@@ -95,7 +95,7 @@ class Scope:
     is_inverted: bool = False
 
     @classmethod
-    def of(cls, index: Index, where: Sequence[str] = (), since: str | None = None, until: str | None = None) -> "Scope":
+    def of(cls, index: Index, where: Sequence[str] = (), since: str | None = None, until: str | None = None) -> Scope:
         """All must hold, but of several with = for one field, any will do."""
         dates = [f"date{comparison}{date}" for comparison, date in ((">=", since), ("<=", until)) if date]
         groups: dict[object, list[_Condition]] = defaultdict(list)
@@ -103,12 +103,12 @@ class Scope:
             groups[one.field if one.comparison == "=" else one].append(one)
         return cls(index, tuple(map(tuple, groups.values())))
 
-    def narrowed(self, *alternatives: str) -> "Scope":
+    def narrowed(self, *alternatives: str) -> Scope:
         group = tuple(_Condition.read(self.index, text) for text in alternatives)
         return replace(self, conditions=(*self.conditions, group))
 
     @property
-    def rest(self) -> "Scope":
+    def rest(self) -> Scope:
         return replace(self, is_inverted=not self.is_inverted)
 
     def __str__(self) -> str:

@@ -23,7 +23,7 @@ class OtherColumns:
     held_back_of_documents: list[str] = field(default_factory=list)
 
     @classmethod
-    def of(cls, shards: Shards, rules: Rules, keep: dict[str, list[str]]) -> "OtherColumns":
+    def of(cls, shards: Shards, rules: Rules, keep: dict[str, list[str]]) -> OtherColumns:
         """`keep` has, for each source, the columns of documents that the recipe asks for."""
         kept = rules.recipe.tweets.keep
         found = cls(_categories(shards, rules) if kept is None else Categories(), kept)

@@ -18,7 +18,7 @@ from corpusforge.nlp.text.splits import split_of
 from corpusforge.redaction.hidden import Hidden, hide, moved, without_overlaps
 from corpusforge.redaction.posts import shown_editor
 from corpusforge.redaction.pseudonyms import keyed_document_id, keyed_sentence_id
-from corpusforge.redaction.redactor import Own, Redacted, Redactor
+from corpusforge.redaction.redactor import Redacted, Redactor
 from corpusforge.store.columns import Table, records_of, values_of
 from corpusforge.support.tables.texts import as_text
 from corpusforge.wikitext.site import page_url
@@ -38,7 +38,7 @@ class _Head:
     url: str | None = None
 
 
-class _ProseRedactor(Redactor[Own]):
+class _ProseRedactor[Own: (Article, Document, Sentence)](Redactor[Own]):
     def head_of(self, own: Article | Document) -> _Head:
         excluded, title = self.excluded, self.masks(own.title)
         is_excluded = bool(excluded) and excluded.has_passage(own.title, title, sentences=False) | excluded.has_id(
@@ -90,7 +90,7 @@ class ArticleRedactor(_ProseRedactor[Article]):
                 revision_id=own.revision_id,
                 timestamp=own.timestamp,
                 text=text,
-                gaps=list(map(Gap, offsets, map(self.masks, templates))),
+                gaps=list(map(Gap, offsets, map(self.masks, templates), strict=True)),
                 url=head.url or "",
                 contributor=head.author,
                 omitted=list(map(self.masks, own.omitted)),

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, fields
 from functools import cached_property
-from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
+from typing import Any, ClassVar, NamedTuple
 from zlib import crc32
 
 import numpy as np
@@ -27,8 +27,6 @@ from corpusforge.redaction.other_columns import OtherColumns
 from corpusforge.redaction.rules import Rules
 from corpusforge.store.columns import Table, records_of, values_of
 from corpusforge.store.shards import ShardTables
-
-Own = TypeVar("Own", ThreadedPost, Tweet, Article, Document, Sentence)
 
 
 @dataclass(slots=True)
@@ -56,7 +54,7 @@ def own_columns(table: str, rules: Rules) -> list[str]:
     return [field.name for field in fields(RELEASED_TABLES[table]) if field.name not in unused]
 
 
-class Redactor(ABC, Generic[Own]):
+class Redactor[Own: (ThreadedPost, Tweet, Article, Document, Sentence)](ABC):
     table: ClassVar[str]
     own_type: type[Own]
     reason_column: ClassVar[str] = "dropped"

@@ -32,7 +32,7 @@ class People:
     """Whose phone numbers they may write without a country code."""
 
     @classmethod
-    def of(cls, shards: Shards, language: str | None) -> "People":
+    def of(cls, shards: Shards, language: str | None) -> People:
         found = samples.authors_and_mentions(shards)
         handles = Handles(name for author, named in found for name in handles_of(author, named and orjson.loads(named)))
         editors = [name for name in samples.editors(shards) if may_be_number(name) and is_ip_address(name)]

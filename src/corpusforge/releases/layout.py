@@ -31,7 +31,7 @@ class Layout:
     """In a release of ids."""
 
     @classmethod
-    def of(cls, corpus: RedactedCorpus, table: str) -> "Layout":
+    def of(cls, corpus: RedactedCorpus, table: str) -> Layout:
         own, ids_only = own_columns(table, corpus.rules), corpus.has_ids_only(table)
         names = corpus.redaction.other_columns.names(table)
         renamed = extended(dict(zip(names, names, strict=True)), dict.fromkeys(own))

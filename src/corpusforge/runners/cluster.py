@@ -12,7 +12,7 @@ from corpusforge.model.errors import CorpusforgeError, TemporaryError, import_ex
 from corpusforge.model.recipe import Recipe
 from corpusforge.runners.local import Processes, in_order
 from corpusforge.store.database import SCRATCH
-from corpusforge.support.running import Job, Result, Runner
+from corpusforge.support.running import Runner
 
 _JOBS_AHEAD = 1000
 """More than a cluster has threads, and few enough for its scheduler."""
@@ -33,7 +33,7 @@ class Cluster(Runner):
     def __init__(self, client: Any, scratch: Path) -> None:
         self._client, self._scratch = client, scratch
 
-    def map(self, task: Callable[[Job], Result], jobs: Iterable[Job]) -> Iterator[Result]:
+    def map[Job, Result](self, task: Callable[[Job], Result], jobs: Iterable[Job]) -> Iterator[Result]:
         """The task may hold a fitted model, so it goes by way of the disk and not with each job."""
         task_file = self._scratch / f"task-{uuid4().hex}"
         task_file.write_bytes(pickle.dumps(task))

@@ -8,7 +8,7 @@ from typing import Any
 
 from corpusforge.model.errors import CorpusforgeError
 from corpusforge.support import progress
-from corpusforge.support.running import Job, Result, Runner
+from corpusforge.support.running import Runner
 
 _JOBS_AHEAD = 3
 """For each worker. Enough that one slow job leaves no worker idle."""
@@ -16,7 +16,7 @@ _task: Callable[[Any], Any]
 
 
 def cores() -> int:
-    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+    return os.process_cpu_count() or 1
 
 
 def in_order(futures: Iterable[Any], ahead: int) -> Iterator[Any]:
@@ -37,7 +37,7 @@ class Processes(Runner):
         self.threads = workers
         self.shares_memory = workers == 1 or sys.platform == "linux"
 
-    def map(self, task: Callable[[Job], Result], jobs: Iterable[Job]) -> Iterator[Result]:
+    def map[Job, Result](self, task: Callable[[Job], Result], jobs: Iterable[Job]) -> Iterator[Result]:
         workers = min(self.threads, len(jobs)) if isinstance(jobs, Sized) else self.threads
         if workers <= 1:
             yield from map(task, jobs)

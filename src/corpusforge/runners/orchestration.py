@@ -11,7 +11,7 @@ from corpusforge.runners.artifacts import show_release
 from corpusforge.runners.cluster import runner_for
 from corpusforge.runners.prefect_settings import import_prefect
 from corpusforge.stages.order import build
-from corpusforge.support.running import Job, Result, Runner
+from corpusforge.support.running import Runner
 
 prefect = import_prefect()
 _NOT_CACHED = {"cache_policy": import_prefect("prefect.cache_policies").NO_CACHE, "persist_result": False}
@@ -23,7 +23,7 @@ def _may_pass(task: Any, run: Any, state: Any) -> bool:
     return isinstance(state.result(raise_on_failure=False), TemporaryError)
 
 
-def as_task(name: str, work: Callable[[], Result], *, network: bool = False) -> Result:
+def as_task[Result](name: str, work: Callable[[], Result], *, network: bool = False) -> Result:
     retries = {"retries": len(_RETRY_SECONDS), "retry_delay_seconds": _RETRY_SECONDS, "retry_condition_fn": _may_pass}
     return prefect.task(work, name=name, **_NOT_CACHED, **(retries if network else {}))()
 
@@ -32,10 +32,10 @@ class WithTasks(Runner):
     def __init__(self, runner: Runner) -> None:
         self._runner, self.threads, self.shares_memory = runner, runner.threads, runner.shares_memory
 
-    def stage(self, name: str, work: Callable[[], Result], *, network: bool = False) -> Result:
+    def stage[Result](self, name: str, work: Callable[[], Result], *, network: bool = False) -> Result:
         return as_task(name, lambda: work(), network=network)  # Prefect wants a plain function.
 
-    def map(self, task: Callable[[Job], Result], jobs: Iterable[Job]) -> Iterator[Result]:
+    def map[Job, Result](self, task: Callable[[Job], Result], jobs: Iterable[Job]) -> Iterator[Result]:
         return self._runner.map(task, jobs)
 
 

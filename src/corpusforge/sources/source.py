@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import ClassVar, Generic, TypeVar
+from typing import ClassVar
 
 from corpusforge.model.recipe import Recipe, SourceEntry
 from corpusforge.model.records import SourceRecord, Unit
@@ -12,8 +12,6 @@ from corpusforge.model.sources import Policy, SourceInfo
 from corpusforge.support.digests import fraction
 from corpusforge.support.running import Runner
 
-Item = TypeVar("Item")
-Place = TypeVar("Place")
 PIECE_WEIGHT = 3_000_000
 """The least that a piece weighs, in bytes of articles: about half a second's work. Most weigh half as much again."""
 _HEAVIEST = 4
@@ -21,7 +19,7 @@ _HEAVIEST = 4
 
 
 @dataclass(frozen=True)
-class Piece(Generic[Place]):
+class Piece[Place]:
     """What becomes one shard."""
 
     key: str
@@ -38,7 +36,7 @@ class Reading:
     """None if the unit is as it was in the last build."""
 
 
-class Source(ABC, Generic[Place]):
+class Source[Place](ABC):
     """It is pickled and sent to the workers, once `pieces` has returned."""
 
     policy: ClassVar[Policy]
@@ -51,7 +49,7 @@ class Source(ABC, Generic[Place]):
     """By the names that the datasheet gives them."""
     settings: object = None
     """All of the recipe that changes what is read."""
-    siblings: Sequence["Source[Place]"] = ()
+    siblings: Sequence[Source[Place]] = ()
     """The corpus's sources of this kind, itself among them, if `heeds_siblings`."""
 
     @abstractmethod
@@ -72,7 +70,7 @@ class Source(ABC, Generic[Place]):
         """`earlier` has the units that the last build found in this piece, by their content."""
 
 
-def cut(
+def cut[Item](
     items: Iterable[Item], key: Callable[[Item], object], weight: Callable[[Item], int]
 ) -> Iterator[tuple[str, list[Item]]]:
     """Runs of items, each with its last item's key.

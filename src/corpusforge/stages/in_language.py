@@ -14,7 +14,7 @@ class InLanguage:
     sentence_labels: list[str] | None
 
     @classmethod
-    def of(cls, corpus: RedactedCorpus) -> "InLanguage":
+    def of(cls, corpus: RedactedCorpus) -> InLanguage:
         tier = corpus.recipe.tagger.tier
         if tier == "unfiltered" or not corpus.account.get("voters"):
             return cls(None, None)

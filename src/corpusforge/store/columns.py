@@ -4,14 +4,13 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, fields, is_dataclass
 from operator import attrgetter
 from types import NoneType, UnionType
-from typing import Any, Literal, TypeVar, Union, get_args, get_origin
+from typing import Any, Literal, Union, get_args, get_origin
 
 import orjson
 import pyarrow as pa
 
 from corpusforge.support.digests import digest
 
-Record = TypeVar("Record")
 Table = Any
 """A pyarrow.Table, which comes without type annotations."""
 _PLAIN_TYPES = {str: pa.string(), int: pa.int64(), float: pa.float64(), bool: pa.bool_()}
@@ -51,7 +50,7 @@ def columns_of(record_type: Any) -> list[Column]:
     return [_column(field.name, field.type) for field in fields(record_type)]
 
 
-def table_of(record_type: type[Record], records: Sequence[Record], **more: Any) -> Table:
+def table_of[Record](record_type: type[Record], records: Sequence[Record], **more: Any) -> Table:
     """`more` are further columns."""
     arrays = {}
     for column in columns_of(record_type):
@@ -60,7 +59,7 @@ def table_of(record_type: type[Record], records: Sequence[Record], **more: Any) 
     return pa.table(arrays | more)
 
 
-def records_of(record_type: type[Record], table: Table, is_wanted: Any = None) -> list[Record]:
+def records_of[Record](record_type: type[Record], table: Table, is_wanted: Any = None) -> list[Record]:
     """Other columns than the record's are ignored. `is_wanted` has a truth value for each row."""
     table = table.select([column.name for column in columns_of(record_type)])
     table = table if is_wanted is None else table.filter(is_wanted)

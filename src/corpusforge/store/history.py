@@ -28,7 +28,7 @@ class HistoryStore(ScratchDatabase):
         CREATE TABLE IF NOT EXISTS editors (name PRIMARY KEY) WITHOUT ROWID;"""
 
     @contextmanager
-    def filling(self) -> Iterator["HistoryWriter"]:
+    def filling(self) -> Iterator[HistoryWriter]:
         with self.writing() as database:
             yield HistoryWriter(database)
 

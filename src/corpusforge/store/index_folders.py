@@ -49,11 +49,11 @@ class IndexHome:
     """What the user named. A corpus's folder and another recipe for it do not rest on the same files."""
 
     @classmethod
-    def of_corpus(cls, corpus: Path, named: Path) -> "IndexHome":
+    def of_corpus(cls, corpus: Path, named: Path) -> IndexHome:
         return cls(corpus.absolute() / _FOLDER / "current", f"{corpus.resolve()} {named.resolve()}")
 
     @classmethod
-    def of_release(cls, release: Path) -> "IndexHome":
+    def of_release(cls, release: Path) -> IndexHome:
         """Never in its folder, which must not change. Its own corpus keeps it, so that an exclusion deletes it."""
         release = release.resolve()
         way_in = str([release, *sorted(release.iterdir())])  # Its files of tags may be downloaded later.
@@ -70,7 +70,7 @@ class IndexHome:
         """The index, if no file that it rests on has been touched."""
         try:
             stamp = orjson.loads(self._stamp.read_bytes())
-        except (OSError, orjson.JSONDecodeError):
+        except OSError, orjson.JSONDecodeError:
             return None
         for name in stamp["inputs"]:
             note_input(Path(name))

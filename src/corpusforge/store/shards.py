@@ -54,7 +54,7 @@ class Shards:
     folder: Path
     members: Sequence[Shard]
 
-    def of_sources(self, names: Iterable[str]) -> "Shards":
+    def of_sources(self, names: Iterable[str]) -> Shards:
         wanted = set(names)
         return Shards(self.folder, [shard for shard in self.members if shard.source in wanted])
 

@@ -5,7 +5,6 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 from string import punctuation
-from typing import TypeVar
 from urllib.parse import quote
 
 import httpx
@@ -15,7 +14,6 @@ from corpusforge.model.errors import CorpusforgeError, TemporaryError
 from corpusforge.support.digests import checksum
 from corpusforge.support.progress import bar
 
-T = TypeVar("T")
 WAITS = (1, 4, 15, 60)
 """Seconds before each new try, unless the server names its own."""
 _LONGEST_WAIT = 300
@@ -40,7 +38,7 @@ def raise_if_busy(response: httpx.Response) -> httpx.Response:
     return response
 
 
-def with_retries(url: str, attempt: Callable[[], T]) -> T:
+def with_retries[T](url: str, attempt: Callable[[], T]) -> T:
     """Try again after a broken connection, or after `raise_if_busy` has raised."""
     waits = iter(WAITS)
     while True:

@@ -4,7 +4,7 @@ import random
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 
@@ -13,7 +13,6 @@ from corpusforge.support.pretrained import DEVICE, load_pretrained, torch, trans
 from corpusforge.support.progress import track
 from corpusforge.support.streams import batches
 
-Example = TypeVar("Example")
 DEFAULT_BASE = "FacebookAI/xlm-roberta-base"
 """An encoder that has seen a hundred languages."""
 BATCH, RATE = 16, 6e-5
@@ -32,7 +31,7 @@ def load_base(kind: str, name: str, **settings: Any) -> Any:
     return load_pretrained(kind, name, **settings).to(DEVICE)
 
 
-def fine_tune(
+def fine_tune[Example](
     model: Any,
     examples: Sequence[Example],
     inputs_of: Callable[[list[Example]], Mapping[str, Any]],

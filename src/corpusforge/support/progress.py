@@ -5,9 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from typing import TypeVar
 
-T = TypeVar("T")
 visible: ContextVar[bool] = ContextVar("visible", default=False)
 log = logging.getLogger(__name__)
 
@@ -27,7 +25,7 @@ def bar(label: str, total: float | None = None) -> Iterator[Callable[[float], No
         yield lambda amount: display.advance(task, amount)
 
 
-def track(items: Iterable[T], label: str, total: int | None = None) -> Iterator[T]:
+def track[T](items: Iterable[T], label: str, total: int | None = None) -> Iterator[T]:
     with bar(label, total) as advance:
         for item in items:
             yield item

@@ -2,10 +2,6 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from operator import call
-from typing import TypeVar
-
-Job = TypeVar("Job")
-Result = TypeVar("Result")
 
 
 class Runner:
@@ -16,15 +12,15 @@ class Runner:
     shares_memory = True
     """Whether its workers have all that this process has loaded."""
 
-    def stage(self, name: str, work: Callable[[], Result], *, network: bool = False) -> Result:
+    def stage[Result](self, name: str, work: Callable[[], Result], *, network: bool = False) -> Result:
         """Run a step of the coordinator's own. `network` says that a later try may succeed."""
         return work()
 
-    def map(self, task: Callable[[Job], Result], jobs: Iterable[Job]) -> Iterator[Result]:
+    def map[Job, Result](self, task: Callable[[Job], Result], jobs: Iterable[Job]) -> Iterator[Result]:
         """The task and the jobs must pickle. Each worker gets the task once, so what it caches lasts."""
         return map(task, jobs)
 
-    def run(self, job: Callable[[], Result]) -> Result:
+    def run[Result](self, job: Callable[[], Result]) -> Result:
         """One job, on a worker."""
         [result] = self.map(call, [job])
         return result

@@ -72,6 +72,6 @@ def evaluate(expression: str) -> float | None:
         return None
     try:
         value = parse(0)
-    except (ArithmeticError, IndexError, ValueError):
+    except ArithmeticError, IndexError, ValueError:
         return None
     return None if tokens or not math.isfinite(value) else value + 0.0

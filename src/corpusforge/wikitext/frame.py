@@ -43,7 +43,7 @@ class Frame:
     __slots__ = ("arguments", "caller", "origin", "run", "title", "values")
 
     def __init__(
-        self, run: Run, arguments: dict[str, Code], caller: "Frame | None", origin: str | None, title: str = ""
+        self, run: Run, arguments: dict[str, Code], caller: Frame | None, origin: str | None, title: str = ""
     ) -> None:
         self.run = run
         self.arguments = arguments

@@ -53,7 +53,7 @@ def time(site: Site, page: Page, pattern: str, date: str = "", *_: str) -> str |
         step: dict[str, Any] = {f"{unit}s": int(sign + count)}
         try:
             moment += relativedelta(**step)
-        except (OverflowError, ValueError):
+        except OverflowError, ValueError:
             return ERROR
     return _format_time(site, moment, pattern)
 

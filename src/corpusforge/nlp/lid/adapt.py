@@ -110,7 +110,7 @@ def adapt(
     known, known_totals = np.zeros((features.shape[1], len(learnt)), np.float32), np.full(len(learnt), 10, np.float32)
     if taught:
         columns = np.searchsorted(learnt, [labels.index(label) for label in taught.labels])
-        weight = max(_TAUGHT_SHARE * mass.sum(), settings.least_taught)
+        weight = np.maximum(_TAUGHT_SHARE * mass.sum(), settings.least_taught)
         known[:, columns] = taught.counts(batch) * (weight / taught.totals)
         known_totals[columns] += weight
     scores, trust = first, max(settings.trust, min(_SMALL_BATCH / len(batch), 1))

@@ -78,7 +78,7 @@ class Batch:
     def __len__(self) -> int:
         return len(self.texts)
 
-    def part(self, rows: Labels) -> "Batch":
+    def part(self, rows: Labels) -> Batch:
         part = Batch([self.texts[row] for row in rows.tolist()], are_readable=True)
         part.words = [self.words[row] for row in rows.tolist()]
         return part
@@ -88,7 +88,7 @@ class Batch:
         return [WORD.findall(text.lower()) for text in self.texts]
 
     @cached_property
-    def spaced(self) -> "Batch":
+    def spaced(self) -> Batch:
         """The same texts with spaces between the words of every script. As a rule, this very batch."""
         texts = list(map(with_spaces, self.texts))
         return self if texts == self.texts else Batch(texts)

@@ -32,13 +32,13 @@ class Groups:
     """The group of each text that they were made from, by its digest, so that no text vouches for itself."""
 
     @classmethod
-    def among(cls, batch: Batch, first_labels: Labels) -> "Groups":
+    def among(cls, batch: Batch, first_labels: Labels) -> Groups:
         """`first_labels` are the identifiers' opinions."""
         keys, batch = _keys(batch), batch.spaced
         labels = _first_groups(batch, first_labels)
         for _ in range(_ROUNDS):
             labels = _without_small_groups(labels)
-            counts = by_label(labels, labels.max() + 1, batch.features).toarray().T
+            counts = by_label(labels, int(labels.max()) + 1, batch.features).toarray().T
             sizes = np.bincount(labels[labels >= 0])
             labels = _log_chances(batch, labels, counts, counts.sum(axis=0), sizes).argmax(axis=1)
         found = zip(_without_small_groups(labels).tolist(), keys, batch.texts, strict=True)
@@ -94,5 +94,5 @@ def _first_groups(batch: Batch, first_labels: Labels) -> Labels:
 def _without_small_groups(labels: Labels) -> Labels:
     """Numbered anew, with -1 for the texts of the groups that go. The largest always stays."""
     sizes = np.bincount(labels)
-    kept = sizes >= min(_SMALLEST, sizes.max())
+    kept = sizes >= np.minimum(_SMALLEST, sizes.max())
     return np.where(kept[labels], kept.cumsum()[labels] - 1, -1)

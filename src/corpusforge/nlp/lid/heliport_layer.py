@@ -107,7 +107,7 @@ class Heliport:
             pieces[here] = ngram_costs[there]
             backed_off = self._COST_OF_BACKING_OFF + found.counts @ pieces / found.counts.sum(axis=1)
             if_unknown = np.minimum(backed_off, self._UNKNOWN_COST).tolist()
-            costs = np.fromiter(map(word_costs.get, vocabulary, if_unknown), np.float32, len(vocabulary))
+            costs = np.fromiter(map(word_costs.get, vocabulary, if_unknown, strict=True), np.float32, len(vocabulary))
             mean = counts @ costs / np.maximum(batch.lengths, 1)
             return self._scaled((mean + self._COST_OF_OTHERS_WORDS).astype(np.float32)[:, None], batch)
 

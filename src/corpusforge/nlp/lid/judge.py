@@ -33,7 +33,7 @@ class Judge:
         self.trust = self.witnesses.trust(self.articles.held_out if self.articles else None)
         self.evidence = self._evidence_of(groups, members, own)
         in_language = (own >= 0) * (self.group_chances[own] > 0.5) * sureness(members.spaced.mass)
-        shares = np.bincount(first_labels, in_language) / max(in_language.sum(), 1)
+        shares = np.bincount(first_labels, in_language) / np.maximum(in_language.sum(), 1)
         labels, allies = self.witnesses.ensemble.labels, {*self.witnesses.labels, *self.witnesses.neutral}
         found = {labels[place]: float(shares[place]) for place in np.flatnonzero(shares >= _CONFUSED_SHARE)}
         self.confusions = {label: share for label, share in found.items() if label not in allies}

@@ -23,7 +23,7 @@ class Lexicon:
     """By label, then by word."""
 
     @classmethod
-    def count(cls, examples: Iterable[tuple[str, str]]) -> "Lexicon":
+    def count(cls, examples: Iterable[tuple[str, str]]) -> Lexicon:
         """From (label, text) pairs."""
         words: dict[str, Counter[str]] = {}
         for chunk in batches(examples, 10_000):

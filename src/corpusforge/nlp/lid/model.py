@@ -35,7 +35,7 @@ class Model:
     @classmethod
     def train(
         cls, examples: list[tuple[str, str]], engine: str = "auto", base: str | None = None, epochs: int | None = None
-    ) -> "Model":
+    ) -> Model:
         """From (label, text) pairs. A repeat counts once, or it would be held out and still be known."""
         if epochs is not None and epochs < 1:
             raise CorpusforgeError("--epochs must be at least 1.")
@@ -51,7 +51,7 @@ class Model:
         return cls(engines, lexicon, arrays | {"seen": _digests(texts)})
 
     @classmethod
-    def load(cls, path: Path) -> "Model":
+    def load(cls, path: Path) -> Model:
         header, arrays = load_model(path, "lid")
         return cls(header["engines"], Lexicon(header["words"]), arrays)
 

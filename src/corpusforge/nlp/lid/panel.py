@@ -47,7 +47,7 @@ class Panel:
     judges: list[Judge]
 
     @classmethod
-    def fit(cls, ensemble: IdentifierEnsemble, labels: list[str], members: Batch) -> "Panel | None":
+    def fit(cls, ensemble: IdentifierEnsemble, labels: list[str], members: Batch) -> Panel | None:
         """None without any text. The same inputs give the same panel."""
         if not members:
             return None
@@ -63,7 +63,7 @@ class Panel:
         return {"words": self.groups.lexicon.words, "members": self.groups.members, "judges": judges}
 
     @classmethod
-    def restored(cls, ensemble: IdentifierEnsemble, labels: list[str], saved: Row) -> "Panel":
+    def restored(cls, ensemble: IdentifierEnsemble, labels: list[str], saved: Row) -> Panel:
         judges = _judges(ensemble, labels)
         for judge, own in zip(judges, saved["judges"], strict=True):
             judge.restore(own)
@@ -72,7 +72,7 @@ class Panel:
     def chances(self, batch: Batch) -> Floats:
         """Each text's chance of being in the target."""
         belonging = self.groups.chances(batch)
-        return np.max([judge.chances(batch, belonging) for judge in self.judges], axis=0)
+        return np.stack([judge.chances(batch, belonging) for judge in self.judges]).max(axis=0)
 
     @property
     def confusions(self) -> dict[str, float]:

@@ -142,7 +142,7 @@ def find_spans(texts: Sequence[str], main: Labels, ensemble: IdentifierEnsemble,
         chosen = options[np.arange(len(options)), _best_paths(gains, switch_costs, counts)]
         mixes = np.ones_like(costs)
         np.add.at(mixes, (options[:, 0], chosen), chosen != options[:, 0])
-        costs = _COMMON_LOANWORD + _RARE_LOANWORD * np.log(mixes.max(axis=1, keepdims=True) / mixes)
+        costs[:] = _COMMON_LOANWORD + _RARE_LOANWORD * np.log(mixes.max(axis=1, keepdims=True) / mixes)
     found = zip(words.places, map(ensemble.labels.__getitem__, chosen.tolist()), strict=True)
     return [runs(islice(found, count)) for count in words.counts]
 

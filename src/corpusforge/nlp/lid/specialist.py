@@ -74,7 +74,7 @@ class Specialist:
     @classmethod
     def fit(
         cls, batch: Batch, labels: Labels, held_out: Labels, first: Scores, prior: Scores
-    ) -> tuple["Specialist", Scores]:
+    ) -> tuple[Specialist, Scores]:
         """`first` is what naive Bayes says of each text in `held_out` when it has not seen it. Also returns what
         the specialist then says. `prior` is added to each label's score.
         """
@@ -110,7 +110,7 @@ class Specialist:
         return arrays
 
     @classmethod
-    def from_arrays(cls, arrays: Arrays, name: str, size: int) -> "Specialist":
+    def from_arrays(cls, arrays: Arrays, name: str, size: int) -> Specialist:
         views = []
         for number in range(VIEWS):
             hashes, (counts, rows, labels) = arrays[f"{name}/hashes-{number}"], arrays[f"{name}/counts-{number}"]

@@ -38,7 +38,7 @@ class Witnesses:
             return [(has_say / max(has_say.sum(), 1)).tolist()] * 2
         margins, backwards = self.margins(held_out), self.margins(Batch([text[::-1] for text in held_out.texts]))
         right, fooled = (margins > 0).mean(axis=1), (backwards > 0).mean(axis=1)
-        count = max(margins.any(axis=1).sum(), 1)
+        count = max(int(margins.any(axis=1).sum()), 1)
         return [(right / count).tolist(), ((right - fooled).clip(min=0) / count).tolist()]
 
     def votes(self, batch: Batch, trust: list[list[float]]) -> tuple[Scores, Scores]:

@@ -44,7 +44,7 @@ class Lookalikes:
         self.sides = sides
         spellings = [np.array([spelling_of(name) for name in side.words.names], object) for side in sides]
         sounds = [np.array([sound_of(one) if is_word(one) else one for one in own], object) for own in spellings]
-        ends = _tried(*map(_runs_of_letters, spellings, sounds))
+        ends = _tried(*map(_runs_of_letters, spellings, sounds, strict=True))
         spelling, sound = (_likeness(one[0][ends[0]], one[1][ends[1]]) for one in (spellings, sounds))
         is_spelt = np.array([is_word(one) for one in spellings[0]])[ends[0]]
         likeness = (spelling + sound) / 2

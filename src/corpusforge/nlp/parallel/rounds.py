@@ -63,7 +63,7 @@ class Miner:
         for number in range(1, _MOST_ROUNDS + 1):
             if not (found := self._round(meanings)):
                 return
-            before, expected = expected, found.best_chances.sum()
+            before, expected = expected, float(found.best_chances.sum())
             yield found
             if number >= _LEAST_ROUNDS and expected < _LEAST_GROWTH * before:
                 return

@@ -27,7 +27,7 @@ class Vocabulary:
     """For each sentence and name, the number of its first token there, counted from 1 through the whole side."""
 
     @classmethod
-    def of(cls, names: list[str], of_token: Integers, sentences: Integers, size: int) -> "Vocabulary":
+    def of(cls, names: list[str], of_token: Integers, sentences: Integers, size: int) -> Vocabulary:
         firsts = np.unique(sentences * len(names) + of_token, return_index=True)[1]
         places = table(firsts.astype(np.int32) + 1, sentences[firsts], of_token[firsts], (size, len(names)))
         return cls(names, of_token, np.bincount(of_token, minlength=len(names)), places)

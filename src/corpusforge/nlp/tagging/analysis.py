@@ -57,7 +57,7 @@ class Analysis:
         return header, arrays
 
     @classmethod
-    def loaded(cls, header: Row, arrays: Arrays, vectors: WordVectors) -> "Analysis":
+    def loaded(cls, header: Row, arrays: Arrays, vectors: WordVectors) -> Analysis:
         own = {name.removeprefix(_OF_MORPHOLOGY): arrays[name] for name in arrays if name.startswith(_OF_MORPHOLOGY)}
         parsers = [arrays[name].tobytes() for name in sorted(arrays) if name.startswith(_OF_PARSER)]
         return cls(

@@ -55,7 +55,7 @@ class Crf:
         return _marginals(self.scorer.scores(sentences), lengths_of(sentences), self.moves)[0]
 
     @classmethod
-    def train(cls, examples: Sequence[Example], vectors: WordVectors) -> "Crf":
+    def train(cls, examples: Sequence[Example], vectors: WordVectors) -> Crf:
         tags = sorted({tag for one in examples for tag in one.labels})
         moves = AdaGrad(np.zeros((len(tags), len(tags)), np.float32))
 
@@ -74,7 +74,7 @@ class Crf:
         return header | {"tags": self.tags}, {**arrays, **self.scorer.vectors.saved(), "moves": self.moves}
 
     @classmethod
-    def loaded(cls, header: Row, arrays: Arrays) -> "Crf":
+    def loaded(cls, header: Row, arrays: Arrays) -> Crf:
         if "own_features" in header:
             arrays = _from_format_1(header, arrays)
         vectors = WordVectors(arrays["words"], arrays["vectors"])

@@ -31,7 +31,7 @@ class _Rule(NamedTuple):
     after: Words
 
     @classmethod
-    def of_enclitics(cls, words: Words) -> "_Rule":
+    def of_enclitics(cls, words: Words) -> _Rule:
         return cls(Edit("lower", "", "", "".join(words), ""), (), words)
 
 

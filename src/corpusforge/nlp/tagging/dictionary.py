@@ -62,7 +62,7 @@ class Dictionary:
         self._tags = [*(tags for tags, _ in entries.values()), ""]
         self._counts = np.array([*(count for _, count in entries.values()), 0])
         commonness = (self._counts >= 3).astype(int) + (self._counts >= 20)
-        self._as_variant = _hashed(map("{} {}".format, self._tags, commonness.tolist()))
+        self._as_variant = _hashed(map("{} {}".format, self._tags, commonness.tolist(), strict=True))
         owners, hashes = _near_spellings(list(entries))
         commonest_first = np.lexsort((owners, self._counts[owners]))[::-1]
         hashes, firsts = np.unique(hashes[commonest_first], return_index=True)

@@ -17,13 +17,13 @@ class Edit(NamedTuple):
     new_end: str
 
     @classmethod
-    def between(cls, form: str, result: str) -> "Edit":
+    def between(cls, form: str, result: str) -> Edit:
         cases = ["lower"] if result == result.lower() else CASES
         edits = (cls._in_case(case, CASES[case](form), result) for case in cases)
         return min(edits, key=lambda edit: len(edit.old_start + edit.old_end))
 
     @classmethod
-    def _in_case(cls, case: str, form: str, result: str) -> "Edit":
+    def _in_case(cls, case: str, form: str, result: str) -> Edit:
         if form == result:
             return cls(case, "", "", "", "")
         old, new, size = SequenceMatcher(None, form, result, autojunk=False).find_longest_match()

@@ -36,7 +36,8 @@ def _part_matrix(labels: list[str]) -> Floats:
 
 def _softmax(scores: Floats) -> Floats:
     odds = np.exp(scores - scores.max(axis=1, keepdims=True))
-    return odds / odds.sum(axis=1, keepdims=True)
+    odds /= odds.sum(axis=1, keepdims=True)
+    return odds
 
 
 @dataclass
@@ -72,7 +73,7 @@ class Morphology:
         return probabilities
 
     @classmethod
-    def train(cls, examples: Sequence[Example], vectors: WordVectors, has_say_in_tags: bool) -> "Morphology":
+    def train(cls, examples: Sequence[Example], vectors: WordVectors, has_say_in_tags: bool) -> Morphology:
         labels = sorted({label for one in examples for label in one.labels})
         parts, bias = _part_matrix(labels), AdaGrad(np.zeros(len(labels), np.float32))
 
@@ -89,5 +90,5 @@ class Morphology:
         return header | {"labels": self.labels, "has_say_in_tags": self.has_say_in_tags}, {**arrays, "bias": self.bias}
 
     @classmethod
-    def loaded(cls, header: Row, arrays: Arrays, vectors: WordVectors) -> "Morphology":
+    def loaded(cls, header: Row, arrays: Arrays, vectors: WordVectors) -> Morphology:
         return cls(header["labels"], Scorer.loaded(header, arrays, vectors), arrays["bias"], header["has_say_in_tags"])

@@ -47,7 +47,7 @@ class Splitter:
         return words
 
     @classmethod
-    def train(cls, lessons: Sequence[Lesson]) -> "Splitter":
+    def train(cls, lessons: Sequence[Lesson]) -> Splitter:
         choices = []
         for fold in sorted({one.fold for one in lessons}):
             cuts = Cuts(_entries(one for one in lessons if one.fold != fold))

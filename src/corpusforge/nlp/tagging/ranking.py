@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain, repeat
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,7 +10,6 @@ from scipy.sparse import csr_array
 
 from corpusforge.nlp.tagging.word_types import numbered
 
-T = TypeVar("T")
 FeatureWeights = dict[str, float]
 _PENALTY, _STEPS = 0.3, 150
 """On the weights' squares; and the steps of L-BFGS, after which choices hardly change."""
@@ -22,7 +21,7 @@ class Choice(NamedTuple):
     weight: float = 1
 
 
-def best_of(candidates: Mapping[T, list[str]], weights: FeatureWeights) -> T:
+def best_of[T](candidates: Mapping[T, list[str]], weights: FeatureWeights) -> T:
     return max(candidates, key=lambda one: sum(map(weights.get, candidates[one], repeat(0.0))))
 
 

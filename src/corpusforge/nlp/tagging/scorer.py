@@ -100,7 +100,7 @@ class Scorer:
         return {"dictionary": self.dictionary.entries}, features | halved
 
     @classmethod
-    def loaded(cls, header: Row, arrays: Arrays, vectors: WordVectors) -> "Scorer":
+    def loaded(cls, header: Row, arrays: Arrays, vectors: WordVectors) -> Scorer:
         weights = Weights(*(arrays[name].astype(np.float32) for name in Weights._fields))
         return cls(
             arrays["own_features"], arrays["context_features"], Dictionary(header["dictionary"]), vectors, weights

@@ -17,7 +17,7 @@ _INVERSE = pow(_BASE, -1, 1 << 64)
 def _powers(base: int, count: int) -> Hashes:
     factors = np.full(count, base, np.uint64)
     factors[0] = 1
-    return factors.cumprod()
+    return factors.cumprod(dtype=np.uint64)
 
 
 class Spellings:

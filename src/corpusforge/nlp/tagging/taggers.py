@@ -57,13 +57,13 @@ def _perceptron(saved: Row) -> Guess:
     return guess
 
 
-def _trained_tagger(guess: Guess, about: Row, analysis: "Analysis | None" = None) -> Tagger:
+def _trained_tagger(guess: Guess, about: Row, analysis: Analysis | None = None) -> Tagger:
     rules = Rules(about.get("words", ()))
 
     def annotate(sentences: Sequence[list[Token]]) -> None:
         forms = [[word.form for word in sentence] for sentence in sentences]
         masks, ruled = rules.for_forms(set(chain.from_iterable(forms)))
-        shown = [list(map(masks.get, sentence, sentence)) for sentence in forms]
+        shown = [list(map(masks.get, sentence, sentence, strict=True)) for sentence in forms]
         for word, tag, confidence in zip(chain.from_iterable(sentences), *guess(shown), strict=True):
             word.upos, word.confidence = (ruled[word.form], 1.0) if word.form in ruled else (tag, confidence)
         if analysis:
@@ -72,7 +72,7 @@ def _trained_tagger(guess: Guess, about: Row, analysis: "Analysis | None" = None
     return Tagger(annotate, about, analysis.splitter if analysis and analysis.splitter else list)
 
 
-def full_tagger(crf: Crf, analysis: "Analysis", about: Row) -> Tagger:
+def full_tagger(crf: Crf, analysis: Analysis, about: Row) -> Tagger:
     probabilities = partial(analysis.morphology.tag_probabilities, crf) if analysis.morphology else crf.probabilities
     return _trained_tagger(_likeliest(crf.tags, probabilities), about, analysis)
 

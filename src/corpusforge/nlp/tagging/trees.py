@@ -57,4 +57,4 @@ def voted(trees: Sequence[Tree]) -> Tree:
     heads = [head for head, _ in arcs]
     if heads.count(0) == 1 and _is_forest(heads):
         return arcs
-    return max(trees, key=lambda tree: sum(map(eq, tree, arcs)))
+    return max(trees, key=lambda tree: sum(map(eq, tree, arcs, strict=True)))

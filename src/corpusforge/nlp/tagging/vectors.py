@@ -39,7 +39,7 @@ class WordVectors:
         return {"words": self.words, "vectors": self.vectors}
 
     @classmethod
-    def learn(cls, sentences: Sentences) -> "WordVectors":
+    def learn(cls, sentences: Sentences) -> WordVectors:
         forms, form_numbers = numbered(form for sentence in sentences for form in ("", *sentence))
         words, word_numbers = numbered(normalised(forms))
         tokens = word_numbers[form_numbers]

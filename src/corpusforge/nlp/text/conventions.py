@@ -47,7 +47,7 @@ class Conventions:
     open_compounds: bool = False
     """Whether a hyphen at a word's end or start belongs to it, as in "skatte- og avgiftspolitikk"."""
 
-    def with_habits(self, habits: Habits | None) -> "Conventions":
+    def with_habits(self, habits: Habits | None) -> Conventions:
         """Habits only add to the table."""
         own = vars(self)
         return replace(

@@ -71,7 +71,7 @@ class Style:
     weights: dict[str, float] = field(default_factory=dict)
 
     @classmethod
-    def of(cls, examples: list[Placed]) -> "Style":
+    def of(cls, examples: list[Placed]) -> Style:
         has_stops = uses_stops(text for text, line, _ in examples if line == "p" and len(text) > _LONG_LINE)
         sentences, entries = [], []
         for text, line, is_alone in examples:

@@ -22,7 +22,7 @@ class Choice(NamedTuple):
 
 class Path(NamedTuple):
     score: float
-    before: "Path | None"
+    before: Path | None
     choice: Choice
 
     def choices(self) -> list[Choice]:

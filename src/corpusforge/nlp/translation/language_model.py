@@ -23,7 +23,7 @@ class LanguageModel:
     """For each history, the logarithm of the chance that something new follows."""
 
     @classmethod
-    def learn(cls, texts: Iterable[str], order: int) -> "LanguageModel":
+    def learn(cls, texts: Iterable[str], order: int) -> LanguageModel:
         whole = "".join([BREAK * (order - 1) + text + BREAK for text in texts])
         all_counts = [Counter(whole[start : start + order] for start in range(len(whole) - order + 1))]
         while len(all_counts) < order:  # A shorter run counts once for each symbol that it comes after.
@@ -66,7 +66,7 @@ class LanguageModel:
         return arrays
 
     @classmethod
-    def from_arrays(cls, order: int, arrays: Arrays, prefix: str) -> "LanguageModel":
+    def from_arrays(cls, order: int, arrays: Arrays, prefix: str) -> LanguageModel:
         tables = []
         for name in f"{prefix}chances", f"{prefix}leftovers":
             symbols, ends = from_numbers(arrays[f"{name}-runs"]), arrays[f"{name}-lengths"].cumsum().tolist()

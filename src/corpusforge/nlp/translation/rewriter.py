@@ -24,7 +24,7 @@ class Aligned:
     blocks: list[list[Pair]]
 
     @classmethod
-    def of(cls, pairs: Sequence[tuple[Units, Units]], likeness: Callable[[str, str], float]) -> "Aligned":
+    def of(cls, pairs: Sequence[tuple[Units, Units]], likeness: Callable[[str, str], float]) -> Aligned:
         symbols = Symbols(unit for pair in pairs for side in pair for unit in side)
         written = [(symbols.written(source), symbols.written(target)) for source, target in pairs]
         return cls(symbols, list(blocks_of(written, lambda *both: likeness(*map(symbols.name_of.__getitem__, both)))))
@@ -44,7 +44,7 @@ class Rewriter:
     language: LanguageModel
 
     @classmethod
-    def learn(cls, aligned: Aligned, order: int, phrases: Phrases) -> "Rewriter":
+    def learn(cls, aligned: Aligned, order: int, phrases: Phrases) -> Rewriter:
         targets = ["".join([target for _, target in blocks]) for blocks in aligned.blocks]
         return cls(aligned.symbols, phrases, LanguageModel.learn(targets, order))
 
@@ -84,7 +84,7 @@ class Rewriter:
         return header, {f"{name}-phrases": phrases, **self.language.to_arrays(f"{name}-")}
 
     @classmethod
-    def restored(cls, name: str, header: Row, arrays: Arrays) -> "Rewriter":
+    def restored(cls, name: str, header: Row, arrays: Arrays) -> Rewriter:
         sides = from_numbers(arrays[f"{name}-phrases"]).split(BREAK)
         phrases: Phrases = {}
         for source, target, score in zip(sides[::2], sides[1::2], header["scores"], strict=False):

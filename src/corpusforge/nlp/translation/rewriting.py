@@ -69,7 +69,7 @@ class RewritingTranslator:
     """The share of words that stay as they are: of those in lower case, and of those with a capital."""
 
     @classmethod
-    def train(cls, pairs: Sequence[tuple[str, str]]) -> "RewritingTranslator":
+    def train(cls, pairs: Sequence[tuple[str, str]]) -> RewritingTranslator:
         pieces = [(pieces_of(source), pieces_of(target)) for source, target in pairs]
         surface, keys = Surface.learn(pieces), [(_keys(source), _keys(target)) for source, target in pieces]
         del pieces
@@ -135,6 +135,6 @@ class RewritingTranslator:
         return header, {**word_arrays, **letter_arrays}
 
     @classmethod
-    def restored(cls, header: Row, arrays: Arrays) -> "RewritingTranslator":
+    def restored(cls, header: Row, arrays: Arrays) -> RewritingTranslator:
         words, letters = (Rewriter.restored(name, header[name], arrays) for name in ("words", "letters"))
         return cls(words, letters, Surface(**header["surface"]), header["unchanged"])

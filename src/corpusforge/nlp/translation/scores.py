@@ -24,7 +24,7 @@ def translation_scores(references: Sequence[str]) -> Callable[[Sequence[str]], R
     return lambda texts: {
         "chrf": chrf.corpus_score(texts, None).score,
         "bleu": bleu.corpus_score(texts, None).score,
-        "exact": 100 * sum(map(str.__eq__, texts, references)) / len(references),
+        "exact": 100 * sum(map(str.__eq__, texts, references, strict=True)) / len(references),
         "pairs": len(references),
         "tokenizer": tokenizer,
     }

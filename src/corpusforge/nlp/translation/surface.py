@@ -85,7 +85,7 @@ class Surface:
     """For two kinds of piece, whether a space usually stands between them."""
 
     @classmethod
-    def learn(cls, pairs: Iterable[tuple[list[Piece], list[Piece]]]) -> "Surface":
+    def learn(cls, pairs: Iterable[tuple[list[Piece], list[Piece]]]) -> Surface:
         spellings, spaces = Counter[str](), defaultdict[str, int](int)
         for source, target in pairs:
             starts_small = source[0].written.islower()

@@ -30,7 +30,7 @@ class TransformerTranslator:
     model: Any
 
     @classmethod
-    def train(cls, pairs: Sequence[tuple[str, str]], base: str | None, epochs: int | None) -> "TransformerTranslator":
+    def train(cls, pairs: Sequence[tuple[str, str]], base: str | None, epochs: int | None) -> TransformerTranslator:
         own = cls(load_pretrained("AutoTokenizer", base or DEFAULT_BASE), load_base(_KIND, base or DEFAULT_BASE))
         own._add_unknown_characters(text for pair in pairs for text in pair)
         short = [pair for pair in pairs if max(map(own._length, pair)) <= _MOST_PIECES]
@@ -78,5 +78,5 @@ class TransformerTranslator:
         return {}, to_arrays(self.tokenizer, self.model)
 
     @classmethod
-    def restored(cls, header: Row, arrays: Arrays) -> "TransformerTranslator":
+    def restored(cls, header: Row, arrays: Arrays) -> TransformerTranslator:
         return cls(*from_arrays(_KIND, arrays))

@@ -38,7 +38,7 @@ def page_of(fields: Row) -> tuple[object, ...]:
 
 
 class Part:
-    def __init__(self, index: "Index", number: int) -> None:
+    def __init__(self, index: Index, number: int) -> None:
         self.index, self.number, self._folder = index, number, index.folder / str(number)
         self._columns: dict[str, Numbers] = {}
 

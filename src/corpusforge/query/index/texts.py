@@ -29,7 +29,7 @@ class Words:
     """For each of `TAGS` that is known, a value for each word; empty where it is not."""
 
     @classmethod
-    def of(cls, tokens: Sequence[Token]) -> "Words":
+    def of(cls, tokens: Sequence[Token]) -> Words:
         tags = {name: [getattr(token, name) or "" for token in tokens] for name in TAGS}
         return cls([token.form for token in tokens], [(token.start, token.end) for token in tokens], tags)
 

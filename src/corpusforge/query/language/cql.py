@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 from math import inf
-from typing import NoReturn, TypeVar
+from typing import NoReturn
 
 import numpy as np
 import regex
@@ -14,7 +14,6 @@ from corpusforge.query.index.reading import ATTRIBUTES, Index
 from corpusforge.query.language.patterns import Choice, One, Pattern, Repetition, SentenceEdge, Series, Test
 from corpusforge.query.language.values import exactly, spelling_test
 
-Item = TypeVar("Item")
 # How such a query starts: [ or " or <s>, perhaps after round brackets
 START = re.compile(r'[\s(]*(?:\[|"|<s>)')
 # A value in either kind of quotes, in which a backslash keeps a quote: "l'aghe", '"', "\""
@@ -63,7 +62,7 @@ class _Parser:
     def _fail(self, problem: str, place: int | None = None) -> NoReturn:
         raise QueryError(self._query, self._skip_spaces() if place is None else place, problem)
 
-    def _separated(self, separator: str, read: Callable[[], Item]) -> list[Item]:
+    def _separated[Item](self, separator: str, read: Callable[[], Item]) -> list[Item]:
         items = [read()]
         while self._take(separator):
             items.append(read())

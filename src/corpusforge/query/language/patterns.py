@@ -27,7 +27,7 @@ class Matches(NamedTuple):
     """No two are the same."""
     stops: Places
 
-    def where(self, wanted: Flags) -> "Matches":
+    def where(self, wanted: Flags) -> Matches:
         chosen = np.flatnonzero(wanted)
         return Matches(self.starts.take(chosen), self.stops.take(chosen))
 

@@ -35,7 +35,7 @@ class Quoted:
     revision_id: int | None = None
 
     @classmethod
-    def of_row(cls, row: Row, line: int | None = None) -> "Quoted":
+    def of_row(cls, row: Row, line: int | None = None) -> Quoted:
         id_, title, url = (as_text(row.get(name)) or None for name in ("id", "title", "url"))
         page, revision = (as_text(row.get(name)) for name in ("page_id", "revision_id"))
         numbers = (int(one) if one.isdecimal() else None for one in (page, revision))

@@ -18,7 +18,7 @@ class Translations:
     """What the store keeps of them, so that a release needs no file."""
 
     @classmethod
-    def of(cls, recipe: Recipe) -> "Translations":
+    def of(cls, recipe: Recipe) -> Translations:
         """Downloaded first, if they are given by a wiki's name."""
         first, *more = names = recipe.parallel.path
         files = list(map(Path, names))

@@ -28,7 +28,7 @@ class Dependencies:
     """Of the interface messages that shape signatures."""
 
     @classmethod
-    def on(cls, templates: TemplateStore, history: HistoryStore | None) -> "Dependencies":
+    def on(cls, templates: TemplateStore, history: HistoryStore | None) -> Dependencies:
         everything, names, dates = sha256(), sha256(), sha256()
         for namespace, name, text in templates.entries():
             entry = digest([namespace, name, text]).encode()

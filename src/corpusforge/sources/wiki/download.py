@@ -39,7 +39,7 @@ class Part(NamedTuple):
 class _Layout:
     client: httpx.Client
     root: str
-    parts_of: Callable[["_Layout", str], list[Part]]
+    parts_of: Callable[[_Layout, str], list[Part]]
     """The files of one date; none while that dump is unfinished."""
 
     def dates(self) -> list[str]:

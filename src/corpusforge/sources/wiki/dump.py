@@ -111,7 +111,7 @@ def _files(name: Path) -> list[Path]:
     raise CorpusforgeError(f"{name}: no dump is there. Name a file, a folder of parts, or a pattern with *.")
 
 
-def _blocks(path: Path, threads: int, advance: Callable[[float], None], size: int) -> Generator[bytes, None, None]:
+def _blocks(path: Path, threads: int, advance: Callable[[float], None], size: int) -> Generator[bytes]:
     done = 0
     try:
         with unpacked(note_input(path), threads) as (stream, position):
@@ -123,7 +123,7 @@ def _blocks(path: Path, threads: int, advance: Callable[[float], None], size: in
                 advance(position() - done)
                 done = position()
                 block = stream.read(size)
-    except (CorpusforgeError, PermissionError):
+    except CorpusforgeError, PermissionError:
         raise
     except Exception as error:  # Each decompressor has its own kinds, with no common base.
         raise CorpusforgeError(

@@ -62,7 +62,7 @@ class Extractor:
         self._cleaner.sources.clear()
         try:
             result = self._read(page)
-        except (sqlite3.Error, MemoryError):
+        except sqlite3.Error, MemoryError:
             raise
         except Exception as error:  # One page must not cost the user a run of hours.
             log.warning('Page "%s" could not be read and is skipped: %r', page.title, error)

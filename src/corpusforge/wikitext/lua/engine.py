@@ -74,7 +74,7 @@ class Engine:
             plain = [one.decode() if isinstance(one, bytes) else one for one in arguments]
             answer = getattr(self._host, question.decode())(*plain)
             return True, *map(self._for_lua, answer if isinstance(answer, tuple) else [answer])
-        except (UnknownError, ArithmeticError, AttributeError, RecursionError, TypeError, ValueError):
+        except UnknownError, ArithmeticError, AttributeError, RecursionError, TypeError, ValueError:
             return (False,)  # Or the module gave an argument of the wrong kind.
         except BaseException as error:  # Ctrl+C, or a limit of the templates. It is raised once Lua has returned.
             self._interruption = error
