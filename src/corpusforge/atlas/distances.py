@@ -42,7 +42,7 @@ class Word:
         counts = np.bincount(self.at_site[self.at_site >= 0], minlength=len(self.answers))
         pairs = max(int(counts.sum() * (counts.sum() - 1)), 1)
         mean = counts @ self.between @ counts / pairs
-        spread = np.sqrt(max(counts @ self.between**2 @ counts / pairs - mean**2, 0))
+        spread = np.sqrt(np.maximum(counts @ self.between**2 @ counts / pairs - mean**2, 0))
         return (self.between - mean) / spread if spread > 1e-9 else np.zeros_like(self.between)
 
 

@@ -1,5 +1,6 @@
 """The sentences of one language, as arrays of their words."""
 
+import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -73,7 +74,7 @@ class Side:
         """From 0 at a sentence's start to 1 at its end."""
         self.lengths = np.bincount(self.sentence_of)
         self.starts = self.lengths.cumsum() - self.lengths
-        self.characters = np.fromiter(map(len, texts), float)
+        self.characters = np.array([len(unicodedata.normalize("NFC", text)) for text in texts], float)
         self.words = Vocabulary.of(names, word_of[written[kept]], self.sentence_of, self.size)
         self.is_number = np.array([name[0].isdigit() for name in names])[self.words.of_token]
         stems, stem_of = numbered(name[:STEM_LETTERS] if is_word(name) else name for name in names)

@@ -34,6 +34,9 @@ class Quoted:
     page_id: int | None = None
     revision_id: int | None = None
 
+    def __post_init__(self) -> None:
+        self.text = self.text.strip()
+
     @classmethod
     def of_row(cls, row: Row, line: int | None = None) -> Quoted:
         id_, title, url = (as_text(row.get(name)) or None for name in ("id", "title", "url"))
@@ -62,7 +65,7 @@ class Collection(ABC):
         if too_long := len(found) - len(short):
             limit = f"{MAX_SENTENCE_CHARACTERS:,} characters"
             log.warning("%s: left out %s texts of over %s, too long for sentences.", self.name, too_long, limit)
-        if not any(one.text.strip() for one in short):
+        if not any(one.text for one in short):
             raise CorpusforgeError(f"{self.name} has no sentence to align.")
         return short
 
