@@ -21,7 +21,7 @@ def mining_f1(name, encoder=None):
 
 
 def mining():
-    for name, least in {"fur-ita": 0.93, "oci-spa": 0.94, "hsb-deu": 0.7, "chv-rus": 0.58, "yue-cmn": 0.8}.items():
+    for name, least in {"fur-ita": 0.955, "oci-spa": 0.94, "hsb-deu": 0.85, "chv-rus": 0.59, "yue-cmn": 0.805}.items():
         yield f"Mining, F1, {name}", mining_f1(name), least
     found = corpusforge.align(files_of("oci-spa")[0], files_of("fur-ita")[1])
     yield "Sentences of unrelated files that stay unpaired", 1 - len(found) / 3000, 0.997
