@@ -3,13 +3,16 @@
 import gzip
 import os
 import re
+import shutil
 import subprocess
 import sys
 import zipfile
 from pathlib import Path
 
+import httpx
 import pytest
-from helpers import ROOT, free_port, person, rows, shared, validate, write
+from helpers import ROOT, everything_in, free_port, person, rows, shared, validate, write
+from lxml import html
 from make_references import generated
 from openpyxl import Workbook, load_workbook
 from uv import find_uv_bin
@@ -19,15 +22,19 @@ from corpusforge.annotation.server import LocalServer
 
 
 @pytest.fixture(scope="module")
-def shell(tmp_path_factory):
+def programs(tmp_path_factory):
     folder, uv = tmp_path_factory.mktemp("installed"), find_uv_bin()
     subprocess.run([uv, "build", "--quiet", "--wheel", "--out-dir", folder, ROOT], check=True)
     subprocess.run([uv, "venv", "--quiet", "--python", sys.executable, folder / "env"], check=True)
     wheel = f"{next(folder.glob('*.whl'))}[annotate]"
     subprocess.run([uv, "pip", "install", "--quiet", "--python", folder / "env", wheel], check=True)
+    return folder / "env/bin"
 
+
+@pytest.fixture(scope="module")
+def shell(programs):
     def run(line):
-        environment = os.environ | {"PATH": f"{folder / 'env/bin'}{os.pathsep}{os.environ['PATH']}"}
+        environment = os.environ | {"PATH": f"{programs}{os.pathsep}{os.environ['PATH']}"}
         done = subprocess.run(line, shell=True, env=environment, capture_output=True, text=True)
         return done.returncode, done.stdout + done.stderr
 
@@ -56,6 +63,60 @@ def test_the_wikipedia_tutorial(shell):
     Path("furwiki.xml.bz2").symlink_to(shared("data/wiki/dumps/furwiki*"))
     follow("tutorial-wikipedia.md", shell)
     assert len(rows(Path("output/furwiki/releases/v2/posts-precision.jsonl"))) > 150
+
+
+def explorer_pages(command, paths):
+    """The results at each path. Under a concordance comes the text that its first hit leads to."""
+    with subprocess.Popen([*command, "--port", "0"], stdout=subprocess.PIPE, text=True) as server:
+        try:
+            address = re.search(r"http://\S+", server.stdout.readline())[0]
+
+            def read(path):
+                response = httpx.get(address + path.lstrip("/"), trust_env=False, timeout=60).raise_for_status()
+                [results] = html.fromstring(response.text).xpath("//*[@id='results']")
+                first_hit = results.xpath("(.//a[@class='line'])[1]/@href")
+                return " ".join([*" ".join(results.itertext()).split(), *map(read, first_hit)])
+
+            return list(map(read, paths))
+        finally:
+            server.terminate()
+
+
+def test_the_tutorial_of_mixed_sources(shell, programs):
+    shutil.copytree(ROOT / "examples", "examples")
+    links = re.findall(r"\(http://127\.0\.0\.1:8765(.*?)\)", (ROOT / "docs/tutorial-sources.md").read_text("utf-8"))
+    pages = []
+
+    def run(line):
+        if not line.startswith("corpusforge explore"):
+            return shell(line)
+        pages.extend(explorer_pages([programs / "corpusforge", *line.split()[1:]], links))
+        return 0, ""
+
+    follow("tutorial-sources.md", run)
+    overview, water, french, keywords, dropped = pages
+    assert re.search(r"ocwiki 14 .* stories 2 .* tweets 7 ", overview)
+    assert water.startswith("6 hits")
+    assert "Why it is in no tier" in french
+    assert " 1 Uèi 3 " in keywords
+    assert "retweet 1" in dropped
+
+    first, second = (Path("output/valbrunel/releases", version) for version in ("v1", "v2"))
+    assert {(row["title"], row["genre"]) for row in rows(first / "documents.jsonl")} == {
+        ("La pastra e lo pont", "tale"),
+        ("Lo molin sens aiga", "tale"),
+    }
+    assert {row["source"] for row in rows(first / "sentences.jsonl")} == {"ocwiki", "stories"}
+    tweets = first / "tweets-unfiltered.jsonl", first / "tweets-precision.jsonl", second / "tweets-unfiltered.jsonl"
+    assert [len(rows(path)) for path in tweets] == [7, 6, 5]
+    assert re.findall("gralha_negra|feda@|Mameta", everything_in(first, second, "texts", "aiga.xlsx")) == []
+    assert load_workbook("aiga.xlsx").active.max_row == 1 + 6
+    assert re.findall(r"(?m)^(\w+),(\d+),", Path("aiga-by-source.csv").read_text("utf-8")) == [
+        ("stories", "3"),
+        ("tweets", "2"),
+        ("ocwiki", "1"),
+    ]
+    assert len(list(Path("texts").rglob("*.txt"))) == 2
 
 
 def test_the_identifier_tutorial(shell):
@@ -121,12 +182,19 @@ def test_generated_files_are_current():
     assert [name for name, text in generated().items() if (ROOT / name).read_text("utf-8") != text] == []
 
 
-def test_links_lead_to_files():
-    pages = [ROOT / "README.md", *ROOT.glob("docs/*.md")]
-    links = [
-        (page, target) for page in pages for target in re.findall(r"\]\((?!http)([^)#]+)", page.read_text("utf-8"))
-    ]
-    assert [link for link in links if not (link[0].parent / link[1]).exists()] == []
+def anchors_of(page):
+    headings = re.findall(r"(?m)^#+ (.*)", page.read_text("utf-8"))
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+def test_links_lead_to_files_and_headings():
+    broken = []
+    for page in [ROOT / "README.md", *ROOT.glob("docs/*.md")]:
+        for file, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
+            target = page.parent / file if file else page
+            if not target.exists() or (anchor and anchor not in anchors_of(target)):
+                broken.append((page.name, file, anchor))
+    assert broken == []
 
 
 def test_help_imports_nothing_heavy_and_every_verb_loads():
