@@ -94,6 +94,22 @@ def test_a_national_number_is_read_as_the_languages_country_dials_it():
     ]
 
 
+@pytest.mark.parametrize(("language", "number"), [("lld", "347 1234567"), ("mwl", "912 345 678")])
+def test_so_it_is_in_a_language_that_langcodes_has_no_country_for(language, number):
+    assert masked(number, country=country_of(language)) == "<TEL>"
+
+
+@pytest.mark.parametrize("above", ["Hilsen Kari", "https://example.org/", "Storgata 1,", "100%"])
+def test_a_number_on_its_own_line_is_no_part_of_the_line_above(above):
+    assert masked(f"{above}\n91234567\nP.S.") == f"{above}\n<TEL>\nP.S."
+
+
+@pytest.mark.parametrize("space", ["\xa0", "\u2009", "\u202f", "\u3000", "\u200e ", " \u200f"])
+@pytest.mark.parametrize("number", ["+33 6 12 34 56 78", "(+47) 912 34 567", "912 34 567"])
+def test_any_space_may_stand_between_the_digits_of_a_number(number, space):
+    assert masked(number.replace(" ", space)) == "<TEL>"
+
+
 @given(st.text(alphabet="@.:/+ aZ09_-éあ%(", max_size=60))
 def test_offsets_into_a_masked_text_do_not_depend_on_the_secret(text):
     assert len(Masks("social", keyed("one"))(text)) == len(Masks("social", keyed("other"))(text))

@@ -11,12 +11,15 @@ _FEWEST_DIGITS, _MOST_DIGITS = 7, 17
 """With 00 before it, the longest international number has seventeen."""
 # A quick look for seven digits close together.
 _MAYBE_NUMBER = re.compile(r"\d(?:\D{0,3}\d){6}")
+# A space of any width, and the marks of direction that Arabic or Hebrew text has around it: " ", "\u2009", "\u200e "
+_SPACE = r"[\u200e\u200f]?[ \xa0\u2000-\u200a\u202f\u3000][\u200e\u200f]?"
 # A run of digits in groups, which may hold several numbers: +47 912 34 567, (202) 555-0143, 0432/123456
-_RUN = re.compile(r"(?:\(?[+＋] ?|\()?\d++(?:(?:\) ?\(?|\s?\(|[ \xa0\u202f./‐‑–－-]| - )\d++)*+")
+_RUN = re.compile(rf"(?:\(?[+＋] ?|\()?\d++(?:(?:\)(?:{_SPACE})?\(?|\s?\(|{_SPACE}|[./‐‑–－-]| - )\d++)*+")
 # A part of a run after which a number can end: (202), 555-0143, 0432
 _PART = re.compile(r"\(?(?:[+＋] ?)?\d++(?:(?:[().‐‑–－-]|\)\()\d++)*+")
 # What makes the digits a part of something else: oldid=912345, a/b/912345, ISBN 912345, $912345, 1,912345
-_PART_OF_OTHER = re.compile(r"(?:[A-Za-z=#/_$€£%]|\d[,:]|[A-Za-z]-|IS[BS]N[\s:-]{0,3}(?:1[03]:? )?)$")
+# It ends in \z, since $ would also take the last letter of the line above.
+_PART_OF_OTHER = re.compile(r"(?:[A-Za-z=#/_$€£%]|\d[,:]|[A-Za-z]-|IS[BS]N[\s:-]{0,3}(?:1[03]:? )?)\z")
 # What follows a measure or a code: 912345km, 912345,50, 912345 €, 912345.html
 _GOES_ON = re.compile(r"[A-Za-z_]|[,:]\d| ?[$€£%°]|\.(?:s?html?|php|aspx?|pdf|jpe?g|png)\b")
 # A word or a sign that announces a number, in many languages: "Tel.: ", "mobil ", "☎️"
@@ -53,6 +56,12 @@ _NORTH_AMERICAN = re.compile(r"(?:1[ -])?(?:\(\d{3}\) ?|\d{3}[.-])\d{3}[.-]\d{4}
 _WITH_TRUNK_PREFIX = re.compile(r"\(?[0０](?:\D{0,3}\d){8,11}(?<!\D\d)")
 # Before a country's code: +, (+, 00
 _INTERNATIONAL = re.compile(r"\(?(?:[+＋]|00(?=[1-9]))")
+_UNPLACED_LANGUAGES = {
+    "CN": "cdo cpx mnc", "GH": "gpe", "GP": "gcf", "ID": "btm map-bms nia", "IN": "anp", "IR": "azb",
+    "IT": "aae eml lld roa-tara sro", "LV": "liv", "MM": "blk ksw rki", "MX": "nah", "NG": "igl", "PH": "cbk",
+    "PT": "mwl", "RU": "gld kjh nog olo rut sjd sty xal", "SS": "din", "TW": "ami pwn szy tay xsy",
+}  # fmt: skip
+"""By country. MediaWiki has these languages, but langcodes has no country for them, and would say the US."""
 
 
 @cache
@@ -60,6 +69,9 @@ def country_of(language: str | None) -> str | None:
     """Where most of a language's writers live."""
     import langcodes
 
+    for country, languages in _UNPLACED_LANGUAGES.items():
+        if language in languages.split():
+            return country
     if not language or language == "und" or not langcodes.tag_is_valid(language):
         return None
     return langcodes.Language.get(language).maximize().territory
@@ -123,7 +135,7 @@ def _is_phone(number: str, country: str | None, is_announced: bool) -> bool:
 
     if prefix := _INTERNATIONAL.match(number):
         try:
-            parsed = phonenumbers.parse(f"+{number[prefix.end() :]}")
+            parsed = phonenumbers.parse(f"+{phonenumbers.normalize_digits_only(number[prefix.end() :])}")
         except phonenumbers.NumberParseException:
             return False
         # After a country's code, the right length is enough: new ranges are given out all the time.
