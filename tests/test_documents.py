@@ -156,6 +156,17 @@ def test_documents_are_masked_and_no_id_leads_back_to_what_was():
     assert "Sonatz" not in everything_in(corpusforge.release("corpus.toml").path)
 
 
+def test_a_phone_number_is_masked_in_a_sentence_that_is_cut_off_from_its_announcement():
+    lines = ["Sonatz al tel. 555 1234 cada matin.", "Fax", "555 9876", "Tèl.:", "555 4321 es lo sieu."]
+    write("books/a.txt", "\n".join([FIRST, *lines, "1 250 300 personas i demòran."]))
+    released = build()
+    assert [row["text"] for row in rows(released.path / "sentences.jsonl")][-3:] == [
+        "PHONE_NUMBER cada matin.", "PHONE_NUMBER es lo sieu.", "1 250 300 personas i demòran.",
+    ]  # fmt: skip
+    dropped = [row["text"] for row in rows(run("dropped", "corpus.toml", "--reason", "too short"))]
+    assert dropped[-3:] == ["Fax", "PHONE_NUMBER", "Tèl.:"]
+
+
 def test_an_excluded_document_stays_out_of_every_file_under_another_name():
     write("books/diary.txt", FIRST), write("books/tale.txt", SECOND)
     diary = documents(build('[annotation]\nannotators = "a"'))[0]

@@ -31,6 +31,8 @@ class Masks:
     handles: Handles = field(default_factory=Handles)
     editors: frozenset[str] = frozenset()
     """The addresses that edited the wiki. These are hidden even where they could be an article's numbers."""
+    announced: frozenset[str] = frozenset()
+    """The phone numbers that the end of a sentence or of a line has cut off from their "Tel."."""
 
     def __call__(self, text: str) -> str:
         return hide(text, self.find(text))
@@ -47,7 +49,7 @@ class Masks:
         for start, end, address in find_addresses(text):
             if self.genre in ("social", "discussion") or not may_be_number(address) or address in self.editors:
                 yield Hidden(start, end, self.pseudonyms("ip-", address))
-        yield from find_phones(text, self.country, national=self.genre != "article")
+        yield from find_phones(text, self.country, self.announced, national=self.genre != "article")
         if self.genre == "social":
             yield from find_coordinates(text)
         if self.genre in ("social", "document"):

@@ -1,7 +1,7 @@
 """Find phone numbers. Google's libphonenumber says what is one; the rest tells them from dates and amounts."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from functools import cache, lru_cache
 
 from corpusforge.redaction.hidden import Hidden
@@ -9,6 +9,8 @@ from corpusforge.redaction.hidden import Hidden
 PHONE_MASK = "PHONE_NUMBER"
 _FEWEST_DIGITS, _MOST_DIGITS = 7, 17
 """With 00 before it, the longest international number has seventeen."""
+_LOOK_BACK = 25
+"""Characters. Room for the longest word that announces a number, or that makes it a part of something else."""
 # A quick look for seven digits close together.
 _MAYBE_NUMBER = re.compile(r"\d(?:\D{0,3}\d){6}")
 # A space of any width, and the marks of direction that Arabic or Hebrew text has around it: " ", "\u2009", "\u200e "
@@ -24,7 +26,7 @@ _PART_OF_OTHER = re.compile(r"(?:[A-Za-z=#/_$€£%]|\d[,:]|[A-Za-z]-|IS[BS]N[\s
 _GOES_ON = re.compile(r"[A-Za-z_]|[,:]\d| ?[$€£%°]|\.(?:s?html?|php|aspx?|pdf|jpe?g|png)\b")
 # A word or a sign that announces a number, in many languages: "Tel.: ", "mobil ", "☎️"
 _ANNOUNCEMENT = re.compile(
-    r"""(?: \b (?: t[eé]l(?:[eé](?:f|ph)[oô]n\w{0,9})? | tlf | tfno? | тел(?:ефон\w?)? | τηλ | puh | fax | phone
+    r"""(?: \b (?: t[eéè]l(?:[eéè](?:f|ph)[oô]n\w{0,9})? | tlf | tfno? | тел(?:ефон\w?)? | τηλ | puh | fax | phone
                  | mob(?:ile?)? | m[oó]vil | cell | handy | whatsapp | call(?:\ me)?(?:\ on|\ at)? | ring )
           | [☎📞📱] | 電話 | 电话
         ) \W{0,4} $""",
@@ -77,15 +79,21 @@ def country_of(language: str | None) -> str | None:
     return langcodes.Language.get(language).maximize().territory
 
 
-def find_phones(text: str, country: str | None, *, national: bool = True) -> Iterator[Hidden]:
-    """Without `national`, only numbers that start with a + and a country's code."""
+def announced_at_start(sentence: str, previous: str) -> str | None:
+    """The digits that a sentence opens with, if the one before it ends in "Tel." or the like."""
+    run = _RUN.search(sentence)
+    return run[0] if run and _ANNOUNCEMENT.search(previous[-_LOOK_BACK:] + sentence[: run.start()]) else None
+
+
+def find_phones(text: str, country: str | None, announced: Container[str], *, national: bool) -> Iterator[Hidden]:
+    """`announced` are those that another text calls phone numbers. Without `national`, only those with a + count."""
     if not (national or "+" in text or "＋" in text) or not _MAYBE_NUMBER.search(text):
         return
     for run in _RUN.finditer(text):
         if len(run[0]) < _FEWEST_DIGITS:
             continue
-        before = text[max(run.start() - 25, 0) : run.start()]
-        is_announced = national and _ANNOUNCEMENT.search(before) is not None
+        before = text[max(run.start() - _LOOK_BACK, 0) : run.start()]
+        is_announced = national and (run[0] in announced or _ANNOUNCEMENT.search(before) is not None)
         is_likely = is_announced or "+" in run[0][:2] or "＋" in run[0][:2]
         if not is_likely and (not national or _PART_OF_OTHER.search(before)):
             continue

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field, fields
 from functools import cached_property
+from itertools import starmap
 from typing import get_args
 
 import orjson
@@ -14,7 +15,7 @@ from corpusforge.redaction.exclusions import Exclusion, Exclusions, name_key
 from corpusforge.redaction.human_labels import HumanLabels
 from corpusforge.redaction.masks import Masks
 from corpusforge.redaction.mentions import Handles, handles_of
-from corpusforge.redaction.phones import country_of
+from corpusforge.redaction.phones import announced_at_start, country_of
 from corpusforge.redaction.pseudonyms import Pseudonyms, keyed
 from corpusforge.store import samples
 from corpusforge.store.shards import Shards
@@ -30,13 +31,17 @@ class People:
     """The addresses that have edited a wiki, and that an article could have as numbers."""
     country: str | None
     """Whose phone numbers they may write without a country code."""
+    announced: list[str]
+    """The phone numbers that open a sentence of a document, after one that ends in "Tel." or the like."""
 
     @classmethod
     def of(cls, shards: Shards, language: str | None) -> People:
         found = samples.authors_and_mentions(shards)
         handles = Handles(name for author, named in found for name in handles_of(author, named and orjson.loads(named)))
         editors = [name for name in samples.editors(shards) if may_be_number(name) and is_ip_address(name)]
-        return cls(list(handles), sorted(editors), country_of(language or samples.commonest_language(shards)))
+        country = country_of(language or samples.commonest_language(shards))
+        announced = set(starmap(announced_at_start, samples.sentences_opening_with_digits(shards)))
+        return cls(list(handles), sorted(editors), country, sorted(filter(None, announced)))
 
 
 @dataclass
@@ -59,9 +64,11 @@ class Rules:
 
     @cached_property
     def masks(self) -> dict[Genre, Masks]:
-        handles, editors = Handles(self.people.handles), frozenset(self.people.editors)
+        people = self.people
+        handles, editors, announced = Handles(people.handles), frozenset(people.editors), frozenset(people.announced)
         return {
-            genre: Masks(genre, self.pseudonyms, self.people.country, handles, editors) for genre in get_args(Genre)
+            genre: Masks(genre, self.pseudonyms, people.country, handles, editors, announced)
+            for genre in get_args(Genre)
         }
 
     @cached_property

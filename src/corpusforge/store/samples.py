@@ -77,6 +77,18 @@ def editors(shards: Shards) -> Iterator[str]:
         yield from _column(shards, f"SELECT DISTINCT name FROM ({' UNION ALL '.join(parts)}) WHERE name LIKE '%.%.%.%'")
 
 
+def sentences_opening_with_digits(shards: Shards) -> Iterator[tuple[str, str]]:
+    """Of documents, even dropped ones. Each comes with the sentence before it."""
+    documents = shards.of_sources({shard.source for shard in shards.members if "documents" in shard.files})
+    if documents.files("sentences"):
+        sentences = scan(documents, "sentences")
+        # Seven digits close together, before any letter: "(22) 555 12 is mine."
+        opening = r"^\PL{0,5}\p{Nd}(\PL{0,3}\p{Nd}){6}"
+        query = f"""SELECT own.text, previous.text FROM {sentences} own JOIN {sentences} previous
+                    ON previous.position = own.position - 1 WHERE regexp_matches(own.text, '{opening}')"""
+        yield from rows(shards, query)
+
+
 def authors_and_mentions(shards: Shards) -> Iterator[tuple[str | None, str | None]]:
     """Of all tweets, even dropped ones. The mentions are JSON."""
     if shards.files("tweets"):
