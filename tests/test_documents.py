@@ -5,6 +5,7 @@ from pathlib import Path
 
 import docx
 import pandas
+import pyarrow.json
 import pypdf
 import pytest
 from helpers import NORTH, everything_in, invented, rows, run, settle_round, write
@@ -12,6 +13,7 @@ from helpers import NORTH, everything_in, invented, rows, run, settle_round, wri
 import corpusforge
 from corpusforge import CorpusforgeError
 from corpusforge.sources.documents import source
+from corpusforge.sources.documents.formats import read_texts
 from corpusforge.sources.documents.wrapping import paragraphs_of
 
 FIRST = "Lo molin vira dempuèi tres sègles al bòrd del riu, e degun sap pas qui lo bastiguèt. " * 3 + "Es bèl."
@@ -71,6 +73,51 @@ def test_print_is_joined_across_hyphens_and_without_spaces_where_a_script_has_no
     ]
 
 
+def paragraphs_in(path):
+    return [cleaned for text in read_texts(Path(path)) for one in text.paragraphs if (cleaned := source._cleaned(one))]
+
+
+def test_markdown_is_read_as_it_is_shown():
+    lines = ["---", "title: Lo molin", "---", "# Lo molin", "Es **bèl**, prèp", "del [riu](https://example.org/riu)."]
+    lines += ["", "![Una fòto](molin.png)", "<!-- A note -->", "", "- La forma *molen es falsa.", "", "|A|B|", "|-|-|"]
+    expected = ["Lo molin", "Es bèl, prèp del riu.", "La forma *molen es falsa.", "A", "B"]
+    assert paragraphs_in(write("a.md", "\r\n".join(lines))) == expected
+
+
+def test_hidden_text_and_the_marks_of_notes_are_left_out():
+    html = '<p>Es bèl.<sup><a href="#n1">1</a></sup> Fa 9 m<sup>2</sup>.<p style="color:red;DISPLAY: none">Marl</p>'
+    html += "<details><summary>Mai</summary>Vira.</details><textarea>Escrivètz</textarea>"
+    assert paragraphs_in(write("a.html", html)) == ["Es bèl. Fa 9 m2.", "Mai", "Vira."]
+    word = docx.Document()
+    paragraph = word.add_paragraph("Es bèl.")
+    paragraph.add_run(" Marl o diguèt.").font.hidden = True
+    paragraph.add_run(" Vira.").font.hidden = False
+    word.save("a.docx")
+    assert paragraphs_in("a.docx") == ["Es bèl. Vira."]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "ذهب الولد إلى المدرسة في الصباح، ولا يعود إلا بعد الساعة 12 ظهرا. البيت كبير وجميل. " * 3,
+        "הילד נסע אל New York בבוקר (עם אמא), וחזר בשעה 12:30 בצהריים. הבית גדול ויפה. " * 3,
+    ],
+    ids=["Arabic", "Hebrew"],
+)
+def test_a_right_to_left_pdf_gives_letters_and_words_as_they_were_typed(text, browser):
+    page = browser()
+    page.set_content(f'<p dir="rtl">{text}')
+    page.pdf(path="a.pdf")
+    assert paragraphs_in("a.pdf") == [text.strip()]
+
+
+def test_the_columns_of_several_tables_are_one_whatever_their_case_spaces_and_types():
+    write("books/a.csv", f'Text,Author,Year\n"{FIRST}", Marl Quill ,c. 1900\n')
+    write("books/b.jsonl", f'{{"text": "{SECOND}", "author": "Marl Quill", "year": 1950}}')
+    table = pyarrow.json.read_json(build().path / "documents.jsonl").drop_columns(["id", "title", "file", "text"])
+    assert table.to_pydict() == {"source": ["books"] * 2, "author": ["Marl Quill"] * 2, "Year": ["c. 1900", "1950"]}
+
+
 def test_a_file_that_cannot_be_read_is_named_and_counted_and_the_rest_is_built(caplog):
     write("books/good.txt", FIRST), write("books/cut.docx", "PK"), write("books/cover.jpg", "x")
     write("books/empty.txt", " \n"), write("books/.DS_Store", "x"), write("books/~$good.docx", "x")
@@ -89,6 +136,7 @@ def test_a_file_that_cannot_be_read_is_named_and_counted_and_the_rest_is_built(c
     assert str(Path.cwd()) not in everything_in(released.path)
     assert "scan.pdf of books was not read: it has no text layer; run OCR on it first." in caplog.text
     assert "old.txt of books was not read: it is not in UTF-8." in caplog.text
+    assert "cover.jpg of books was not read: documents are .txt, .md, .docx, .html, .pdf" in caplog.text
     assert "cut.docx of books was not read: it is damaged, locked, or no .docx file." in caplog.text
     listed = rows(run("dropped", "corpus.toml", "--reason", "could not be read"))
     assert [row["text"] for row in listed] == ["cut.docx", "gone.txt", "old.txt", "posts.csv", "scan.pdf"]

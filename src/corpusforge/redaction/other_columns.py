@@ -21,20 +21,26 @@ class OtherColumns:
     of_documents: dict[str, list[str]] = field(default_factory=dict)
     """By source. They describe texts, not people, so their values need not be shared."""
     held_back_of_documents: list[str] = field(default_factory=list)
+    mixed_of_documents: list[str] = field(default_factory=list)
+    """Columns with both numbers and words, which other tools can load only as text."""
 
     @classmethod
     def of(cls, shards: Shards, rules: Rules, keep: dict[str, list[str]]) -> OtherColumns:
         """`keep` has, for each source, the columns of documents that the recipe asks for."""
         kept = rules.recipe.tweets.keep
         found = cls(_categories(shards, rules) if kept is None else Categories(), kept)
+        first_spellings: dict[str, str] = {}
+        types: dict[str, set[type]] = {}
         for source, wanted in keep.items():
-            extras = samples.other_columns(shards.of_sources([source]), "documents")
-            for name in dict.fromkeys(name for _, _, extra in extras for name in orjson.loads(extra)):
+            for spelling, own_types in _types_by_column(shards.of_sources([source])).items():
+                name = first_spellings.setdefault(spelling.casefold(), spelling)  # Year and year are one column.
                 is_identifying = identifies_by_name(name) or rules.masks["document"].find(name)
                 if name == "author" or name.casefold() in map(str.casefold, wanted) or not is_identifying:
                     found.of_documents.setdefault(source, []).append(name)
-                else:
+                    types.setdefault(name, set()).update(own_types)
+                elif name not in found.held_back_of_documents:
                     found.held_back_of_documents.append(name)
+        found.mixed_of_documents = [name for name in types if len(types[name]) > 1]
         return found
 
     def names(self, table: str) -> list[str]:
@@ -50,8 +56,12 @@ class OtherColumns:
         return {name: _masked(extra.get(name), masks) for name in self.kept_of_tweets}
 
     def of_document(self, extra: Row, source: str, masks: Masks) -> Row:
-        shown = {name: _masked(extra.get(name), masks) for name in self.of_documents.get(source, [])}
-        return dict.fromkeys(self.names("documents")) | shown
+        cells, shown = {name.casefold(): value for name, value in extra.items()}, dict.fromkeys(self.names("documents"))
+        for name in self.of_documents.get(source, []):
+            value = _masked(cells.get(name.casefold()), masks)
+            is_made_text = name in self.mixed_of_documents and not isinstance(value, str | None)
+            shown[name] = orjson.dumps(value).decode() if is_made_text else value
+        return shown
 
     def notices(self) -> list[str]:
         notices = [self.categories.notice()]
@@ -61,6 +71,15 @@ class OtherColumns:
                 "To release one, name it under keep in its [[sources]]."
             )
         return list(filter(None, notices))
+
+
+def _types_by_column(shards: Shards) -> dict[str, set[type]]:
+    """Of the documents. Whole numbers and fractions load together, so they count as one type."""
+    types: dict[str, set[type]] = {}
+    for _, _, extra in samples.other_columns(shards, "documents"):
+        for name, value in orjson.loads(extra).items():
+            types.setdefault(name, set()).add(float if type(value) is int else type(value))
+    return types
 
 
 def _categories(shards: Shards, rules: Rules) -> Categories:

@@ -59,7 +59,8 @@ class Redact(Stage):
             [recipe.tweets.model_dump(), recipe.sentences, recipe.splits, recipe.lid.authors],
             [corpus.language, exceptions, habits],
             [{name: sorted(values) for name, values in categories.values.items()}, sorted(categories.mixed)],
-            [other.of_documents, [layout.columns for layout in layouts.values()], [one.suffix for one in formats]],
+            [other.of_documents, other.mixed_of_documents],
+            [[layout.columns for layout in layouts.values()], [one.suffix for one in formats]],
         ]
         own_rules = replace(rules, matched=set(), human_labels=replace(labels, used=set()))
         redaction = replace(corpus.redaction, rules=own_rules)

@@ -1,8 +1,6 @@
 """From a file to its texts. A library reads each format."""
 
-import logging
 import re
-import warnings
 import zipfile
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
@@ -12,6 +10,8 @@ from pathlib import Path
 from corpusforge.model.errors import CorpusforgeError
 from corpusforge.model.records import Row
 from corpusforge.nlp.tagging.conllu import ConlluSentence, read_conllu
+from corpusforge.sources.documents.markup import paragraphs_in_html, paragraphs_in_markdown
+from corpusforge.sources.documents.pdf import lines_by_page
 from corpusforge.sources.documents.wrapping import paragraphs_of, without_running_heads
 from corpusforge.support.tables.lines import read_lines, suffix_of
 from corpusforge.support.tables.read import read_table
@@ -19,11 +19,11 @@ from corpusforge.support.tables.texts import TEXT_NAMES, as_text
 
 MAX_BYTES = 200_000_000
 """Of text or markup in one file, which is read whole: some forty Bibles."""
-_NOT_TEXT = "head, script, style, noscript, template, nav, footer, select, button, svg, rt, rp, [hidden]"
-_BLOCKS = "address article aside blockquote br caption dd div dt figcaption h1 h2 h3 h4 h5 h6 header hr li main p pre "
-_BLOCKS += "section td th"
-_BREAK = "\ue000"
-"""Of private use, so no text has it. It outlasts the folding of white space."""
+_SHOWN_RUNS = (
+    ".//w:r[not(ancestor::w:txbxContent or ancestor::w:del or ancestor::w:moveFrom"
+    " or w:rPr/w:vanish[not(@w:val = '0' or @w:val = 'false' or @w:val = 'off')])]"
+)
+"""In a paragraph of Word: not in a text box, not deleted, not moved away and not hidden."""
 _SOCIAL_COLUMNS = frozenset(
     "screen_name user_screen_name author_id user_id author.username tweet_id status_id id_str is_retweet retweet_count "
     "visibility".split()
@@ -45,38 +45,27 @@ def _plain(path: Path) -> Iterator[Text]:
 
 
 def _word(path: Path) -> Iterator[Text]:
-    """As it reads with all changes accepted. Footnotes, comments, headers and text boxes are left out."""
+    """As it reads with all changes accepted. Footnotes, comments and headers are left out."""
     import docx
 
     with zipfile.ZipFile(path) as archive:
         if sum(member.file_size for member in archive.infolist() if member.filename.endswith(".xml")) > MAX_BYTES:
             raise CorpusforgeError(f"it unpacks to over {MAX_BYTES:,} bytes")
     paragraphs = docx.Document(str(path)).element.body.xpath(".//w:p[not(ancestor::w:p)]")
-    runs = ".//w:r[not(ancestor::w:txbxContent or ancestor::w:del or ancestor::w:moveFrom)]"
-    yield Text([line for one in paragraphs for line in "".join(run.text for run in one.xpath(runs)).split("\n")])
+    texts = ("".join(run.text for run in paragraph.xpath(_SHOWN_RUNS)) for paragraph in paragraphs)
+    yield Text([line for text in texts for line in text.split("\n")])
 
 
 def _html(path: Path) -> Iterator[Text]:
-    from bs4 import BeautifulSoup
+    yield Text(paragraphs_in_html(path.read_bytes()))
 
-    with warnings.catch_warnings(action="ignore"):  # That XHTML is XML.
-        page = BeautifulSoup(path.read_bytes(), "lxml")
-    for element in page.select(_NOT_TEXT):
-        element.extract()
-    for element in page.select("pre"):
-        element.string = element.get_text().replace("\n", _BREAK)
-    for element in page.find_all(_BLOCKS.split()):
-        element.insert(0, _BREAK)
-        element.append(_BREAK)
-    yield Text(page.get_text().split(_BREAK))
+
+def _markdown(path: Path) -> Iterator[Text]:
+    yield Text(paragraphs_in_markdown("\n".join(line for _, line in read_lines(path))))
 
 
 def _pdf(path: Path) -> Iterator[Text]:
-    from pypdf import PdfReader
-
-    logging.getLogger("pypdf").setLevel(logging.ERROR)  # It remarks on every flaw that it mends.
-    pages = [page.extract_text().splitlines() for page in PdfReader(path).pages]
-    if not (lines := without_running_heads(pages)):
+    if not (lines := without_running_heads(lines_by_page(path))):
         raise CorpusforgeError("it has no text layer; run OCR on it first")
     yield Text(paragraphs_of(lines, is_print=True))
 
@@ -106,7 +95,8 @@ def _conllu_paragraphs(sentences: list[ConlluSentence]) -> list[str]:
 
 def _table(path: Path) -> Iterator[Text]:
     """A text for each row."""
-    for number, (_, row) in enumerate(read_table(path, {"text": TEXT_NAMES, "id": (), "title": ()}, ["text"]), 1):
+    columns = {"text": TEXT_NAMES, "id": (), "title": (), "author": ()}
+    for number, (_, row) in enumerate(read_table(path, columns, ["text"]), 1):
         if _is_social_post(row):  # Here they would keep their ids and private posts.
             raise CorpusforgeError("it seems to hold social posts; give it a [[sources]] of its own")
         text, name = as_text(row.pop("text")), as_text(row.pop("id", None)).strip()
@@ -121,7 +111,8 @@ def _is_social_post(row: Row) -> bool:
 
 
 _READERS: dict[str, Callable[[Path], Iterator[Text]]] = {
-    **dict.fromkeys([".txt", ".text", ".md"], _plain),
+    **dict.fromkeys([".txt", ".text"], _plain),
+    ".md": _markdown,
     ".docx": _word,
     **dict.fromkeys([".html", ".htm", ".xhtml"], _html),
     ".pdf": _pdf,

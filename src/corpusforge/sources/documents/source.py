@@ -3,6 +3,7 @@
 import glob
 import os
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -22,12 +23,13 @@ from corpusforge.support.tables.texts import as_text
 
 MAX_CHARACTERS = 4_000_000
 """More than the longest novels. A longer text is released as several documents, so that tools can load its rows."""
+_FORMATS = ".txt, .md, .docx, .html, .pdf and .conllu files, and tables"
 _WEIGHT_OF_FILE, _WEIGHT_OF_TEXT = 5000, 2
 """In bytes of articles: for opening a file, and for each byte that is all text."""
 # What is no text: control characters, soft hyphens, byte order marks, halves of emoji: \x02, \xad, \ufeff, \ud83d
 _NOT_TEXT = re.compile("[\x00-\x08\x0e-\x1b\x7f\xad\ufeff\ud800-\udfff]")
-_LIGATURES = {"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl"}
-"""Typesetting, which a PDF gives back as if it were spelling."""
+# Typesetting, which a PDF gives back as if it were spelling: ligatures such as ﬁ, and an Arabic letter's shapes, ﺒ
+_TYPESET = re.compile("[\ufb00-\ufdcf\ufe70-\ufefc]+")
 
 
 @dataclass(frozen=True)
@@ -52,9 +54,7 @@ class DocumentSource(Source[list[_File]]):
             name for name, path in self.files.items() if name not in self._tables and path != self._named_table
         ]
         if not any(is_document(self.files[name]) for name in self._documents):
-            raise CorpusforgeError(
-                f"{entry.path[0]} has no documents. They are .txt, .docx, .html, .pdf and .conllu files, and tables."
-            )
+            raise CorpusforgeError(f"{entry.path[0]} has no documents. They are {_FORMATS}.")
         if self._named_table and self._named_table not in self.files.values():
             self.files[f"../{self._named_table.name}"] = self._named_table
         name = name_from(paths[0].resolve().stem) if len(paths) == 1 else "documents"
@@ -85,7 +85,7 @@ class DocumentSource(Source[list[_File]]):
     def _reading(self, file: _File) -> Reading:
         unit = Unit(file.content, file.content, self._id(file.name), file.name)
         if not is_document(file.path):
-            unit.skipped = "unknown format"
+            unit.skipped, unit.error = "unknown format", f"documents are {_FORMATS}"
             return Reading(unit, [])
         try:
             texts = read_texts(file.path)
@@ -103,8 +103,8 @@ class DocumentSource(Source[list[_File]]):
         return f"{self.info.name}-{digest(names)}"
 
     def _documents_of(self, file: _File, text: Text, seen: Counter[str]) -> Iterator[Document]:
-        extra = {name: value for name, value in (file.metadata | text.fields).items() if value not in (None, "")}
-        title = _cleaned(as_text(extra.pop("title", None))) or f"{PurePosixPath(file.name).stem} {text.name}".strip()
+        extra = _filled(file.metadata) | _filled(text.fields)
+        title = as_text(extra.pop("title", None)) or f"{PurePosixPath(file.name).stem} {text.name}".strip()
         for part in _within_limit([cleaned for one in text.paragraphs if (cleaned := _cleaned(one))]):
             seen[text.name] += 1
             yield Document(numbered_id(self._id(file.name, text.name), seen[text.name]), title, file.name, part, extra)
@@ -126,9 +126,14 @@ def _cause(error: Exception, path: Path) -> str:
 
 
 def _cleaned(paragraph: str) -> str:
-    for ligature, letters in _LIGATURES.items():
-        paragraph = paragraph.replace(ligature, letters)
-    return " ".join(_NOT_TEXT.sub("", paragraph).split())
+    spelt = _TYPESET.sub(lambda shapes: unicodedata.normalize("NFKC", shapes[0]), paragraph)
+    return " ".join(_NOT_TEXT.sub("", spelt).split())
+
+
+def _filled(cells: Row) -> Row:
+    """Those that have a value, without the stray spaces that would make two authors of one."""
+    cleaned = {name: _cleaned(value) if isinstance(value, str) else value for name, value in cells.items()}
+    return {name: value for name, value in cleaned.items() if value not in (None, "")}
 
 
 def _within_limit(paragraphs: list[str]) -> Iterator[str]:
