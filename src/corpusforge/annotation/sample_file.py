@@ -1,7 +1,6 @@
 """A sample as a text file, in which tokens and sentence breaks can be corrected."""
 
 import re
-import unicodedata
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -10,6 +9,7 @@ from corpusforge.model.errors import CorpusforgeError
 from corpusforge.model.records import Token
 from corpusforge.nlp.tagging.conllu import written_tokens
 from corpusforge.nlp.text.characters import is_invisible
+from corpusforge.nlp.text.offsets import next_span
 from corpusforge.support.files import write_text
 from corpusforge.support.tables.lines import read_lines
 
@@ -52,18 +52,13 @@ def aligned(path: Path, item: Item, lines: list[tuple[int, str]]) -> list[list[T
     for number, line in lines:
         tokens = []
         for form in line.split():
-            start = end
-            while start < len(item.text) and is_invisible(item.text[start]) and not item.text.startswith(form, start):
-                start += 1
-            # Editors may compose or decompose accents as they save.
-            spellings = [form, *(unicodedata.normalize(norm, form) for norm in ("NFC", "NFD"))]
-            if not (own := next((one for one in spellings if item.text.startswith(one, start)), None)):
+            if not (span := next_span(form, item.text, end)):
                 raise CorpusforgeError(
-                    f'{path}, line {number}: "{form}" stands where the text has "{item.text[start : start + 20]}". '
+                    f'{path}, line {number}: "{form}" stands where the text has "{item.text[end:].lstrip()[:20]}". '
                     "Change only spaces and line breaks; a token cannot span a space of the original."
                 )
-            end = start + len(own)
-            tokens.append(Token(own, start, end))
+            start, end = span
+            tokens.append(Token(item.text[start:end], start, end))
         sentences.append(tokens)
     if not is_invisible(item.text[end:]):
         raise CorpusforgeError(

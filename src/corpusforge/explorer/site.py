@@ -47,7 +47,8 @@ class Site:
 
     @property
     def usual_grouping(self) -> str:
-        return "year" if "year" in self.sizes else "table"
+        """The first that the corpus has."""
+        return next(name for name in ("year", "variety", "table") if name in self.sizes)
 
     @cached_property
     def totals(self) -> dict[str, int]:

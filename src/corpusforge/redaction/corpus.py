@@ -82,6 +82,17 @@ class RedactedCorpus:
             self.rules, self._runner.run(partial(OtherColumns.of, self.shards, self.rules, keep)), self.sources
         )
 
+    @property
+    def habits(self) -> Row:
+        """What the tokenizer has learnt from the corpus, less any word that is excluded."""
+        excluded = self.rules.exclusions["article"]
+
+        def shown(words: list[str]) -> list[str]:
+            return [word for word in words if not (excluded.has_passage(word) or excluded.has_author(word))]
+
+        habits = self.store.get("habits") or {}
+        return {name: shown(habit) if isinstance(habit, list) else habit for name, habit in habits.items()}
+
     def genre_of(self, source: str, table: str) -> Genre:
         return policy_of(self.sources[source]).genres[table]
 

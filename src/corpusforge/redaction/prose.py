@@ -41,9 +41,7 @@ class _Head:
 class _ProseRedactor[Own: (Article, Document, Sentence)](Redactor[Own]):
     def head_of(self, own: Article | Document) -> _Head:
         excluded, title = self.excluded, self.masks(own.title)
-        is_excluded = bool(excluded) and excluded.has_passage(own.title, title, sentences=False) | excluded.has_id(
-            own.id
-        )
+        is_excluded = any([excluded.has_passage(own.title, title, sentences=False), excluded.has_id(own.id)])
         if isinstance(own, Article):
             editor = shown_editor(own.contributor, self.rules.masks["discussion"], excluded)
             url = page_url(self.source.url or "", title)

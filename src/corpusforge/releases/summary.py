@@ -13,7 +13,6 @@ from corpusforge import __version__
 from corpusforge.model.records import Row
 from corpusforge.model.sources import SourceInfo
 from corpusforge.query.dropped import unread_files
-from corpusforge.query.index.corpus_texts import shown_habits
 from corpusforge.redaction.corpus import RedactedCorpus, policy_of
 from corpusforge.releases.formats import formats_for
 from corpusforge.releases.notices import notices_of
@@ -74,7 +73,7 @@ def summarise(corpus: RedactedCorpus, tables: list[Table], runner: Runner) -> Ro
         "recipe": _recipe(corpus),
         "identifiers": corpus.account or None,
         "tagger": _shareable(corpus.store.get("tagger"), corpus) if corpus.pretagged_tables else None,
-        "habits": shown_habits(corpus),
+        "habits": corpus.habits,
         "phone_country": corpus.rules.people.country,
         "tables": {
             table.name: {"kind": table.kind, "columns": table.layout.columns, "parts": list(table.files.parts)}

@@ -10,7 +10,6 @@ from corpusforge.model.records import MESSAGE_TABLES
 from corpusforge.model.released import RELEASED_TABLES, ReleasedRecord
 from corpusforge.nlp.tagging.tokenizer import Tokenizer
 from corpusforge.nlp.text.conventions import conventions
-from corpusforge.query.index.corpus_texts import shown_habits
 from corpusforge.redaction.corpus import Redaction
 from corpusforge.redaction.redactor import Redactor, Run
 from corpusforge.releases.formats import formats_for
@@ -52,7 +51,7 @@ class Redact(Stage):
         rules, other = corpus.rules, corpus.redaction.other_columns
         labels, categories = rules.human_labels, other.categories
         layouts, formats = {kind: Layout.of(corpus, kind) for kind in corpus.tables}, formats_for(recipe.release)
-        exceptions, habits = recipe.tokenizer.exceptions, shown_habits(corpus)
+        exceptions, habits = recipe.tokenizer.exceptions, corpus.habits
         tokenizer = Tokenizer(conventions(corpus.language).with_habits(habits), exceptions)
         settings = [
             [rules.secret, rules.people, rules.entries, labels.gold, labels.corrections, labels.target],

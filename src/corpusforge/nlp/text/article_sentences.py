@@ -11,6 +11,7 @@ from zlib import crc32
 
 from corpusforge.model.options import SentenceOptions
 from corpusforge.model.records import Document, LaidOutArticle, Sentence, numbered_id
+from corpusforge.nlp.text.asides import ends_inside_aside
 from corpusforge.nlp.text.conventions import Conventions
 from corpusforge.nlp.text.pipelines import load_spacy
 from corpusforge.nlp.text.sentence_kinds import Placed, Style, kinds_in_document
@@ -20,10 +21,6 @@ from corpusforge.nlp.text.sentences import sentence_spans
 _DIGIT = re.compile(r"\d")
 # A character of a script that has no spaces, Tibetan included: ก, ཀ, 村
 _UNSPACED = re.compile("[\u0e00-\u0fff\u1000-\u109f\u1780-\u17ff\u3040-\u9fff]")
-_LONGEST_ASIDE = 200
-"""Characters. A bracket that closes later may be another one's."""
-# What brackets hold on one line: (it. Marlo)
-_ASIDE = re.compile(rf"\([^()\n]{{1,{_LONGEST_ASIDE}}}+\)")
 _PLAIN = str.maketrans("‘’‚‛`“”„«»‐‑–—−", "'''''\"\"\"\"\"-----")
 
 
@@ -50,7 +47,7 @@ def _cut(document: LaidOutArticle | Document, rules: Conventions) -> _Cut:
     for own_start, end in sentence_spans(text, rules):
         start = own_start if start is None else start
         ends_line = text[end : end + 1] in "\n"
-        if not ends_line and _is_in_brackets(text, start, end):
+        if not ends_line and ends_inside_aside(text, start, end):  # Then the stop is an abbreviation's.
             continue
         if opens_line := start == 0 or text[start - 1] == "\n":
             line += 1
@@ -60,13 +57,6 @@ def _cut(document: LaidOutArticle | Document, rules: Conventions) -> _Cut:
         cut.sections.append(section)
         start = None
     return cut
-
-
-def _is_in_brackets(text: str, start: int, end: int) -> bool:
-    """A stop inside brackets that soon close is an abbreviation's: "Marl (it. Marlo) lies in the north"."""
-    opening = text.rfind("(", max(start, end - _LONGEST_ASIDE), end)
-    aside = _ASIDE.match(text, opening) if opening >= 0 else None
-    return aside is not None and aside.end() > end
 
 
 def style_of(articles: Iterable[LaidOutArticle], rules: Conventions) -> Style:

@@ -13,14 +13,15 @@ from itertools import repeat
 
 import numpy as np
 
+from corpusforge.nlp.text.asides import without_asides
 from corpusforge.nlp.text.unspaced import with_spaces
 
 _LEAST_EXAMPLES = 150
 """Of each sort. With fewer, the layout decides alone."""
 _ENDING, _FIRST_WORDS, _LAST_WORDS = 2, 9, 3
 """A word's last letters show its inflection. The verb is near one end, and with more words mere length would count."""
-# What says nothing of a sentence's build: the "1952 - " that opens an entry, and "(it. Marlo)"
-_DATE_LABEL, _ASIDE = re.compile(r"\W*\d[^–—:-]{0,25}(?:-\d+ ?)?[–—:-] "), re.compile(r"\([^()]*+\)")
+# What says nothing of a sentence's build: the "1952 - " that opens an entry
+_DATE_LABEL = re.compile(r"\W*\d[^–—:-]{0,25}(?:-\d+ ?)?[–—:-] ")
 _LEAST_COUNT = 3
 """A rarer word gets no weight of its own."""
 _ROUNDS, _STEP, _PENALTY = 60, 0.5, 2
@@ -40,7 +41,7 @@ def _features_of(word: str) -> tuple[str, ...]:
 def _parts_of(text: str) -> tuple[list[str], list[str]]:
     """Its words, and the features of the whole. Its last sign is none of them, since that has labelled the examples."""
     bare = text[label.end() :] if (label := _DATE_LABEL.match(text)) else text
-    words = with_spaces(_ASIDE.sub("", bare) if "(" in bare else bare).split() or [text]
+    words = with_spaces(without_asides(bare)).split() or [text]
     del words[_FIRST_WORDS:-_LAST_WORDS]
     first = words[0].strip(_AROUND_WORDS).lower()
     return words, ["", f"^{first}", f"^{_features_of(words[0])[0]}", f"#{len(words).bit_length()}"]

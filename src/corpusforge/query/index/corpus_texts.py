@@ -21,21 +21,10 @@ from corpusforge.support.progress import track
 from corpusforge.support.tables.texts import extended
 
 
-def shown_habits(corpus: RedactedCorpus) -> Row:
-    """What the tokenizer has learnt from the corpus, less any word that is excluded."""
-    excluded = corpus.rules.exclusions["article"]
-
-    def shown(words: list[str]) -> list[str]:
-        return [word for word in words if not (excluded.has_passage(word) or excluded.has_author(word))]
-
-    habits = corpus.store.get("habits") or {}
-    return {name: shown(habit) if isinstance(habit, list) else habit for name, habit in habits.items()}
-
-
 class CorpusTexts:
     def __init__(self, corpus: RedactedCorpus) -> None:
         self._corpus = corpus
-        self._split = Splitter(corpus.language, shown_habits(corpus), corpus.recipe.tokenizer.exceptions)
+        self._split = Splitter(corpus.language, corpus.habits, corpus.recipe.tokenizer.exceptions)
 
     @cached_property
     def _gold(self) -> dict[str, list[Words]]:
@@ -47,9 +36,8 @@ class CorpusTexts:
             shards = [shard for shard in self._corpus.shards.members if table in shard.files]
             shown = track(shards, f"Indexing {table}", len(shards))
             texts = (text for shard in shown for text in self._texts_in(shard, table))
-            if (
-                table == "tweets"
-            ):  # In their file's order, the neighbours of one known tweet would give away the others.
+            # In their file's order, the neighbours of one known tweet would give away the others.
+            if table == "tweets":
                 by_id = SortedValues(scratch / "tweets.db")
                 by_id.add((f"{text.fields['id']} {number}", pickle.dumps(text)) for number, text in enumerate(texts))
                 texts = (pickle.loads(text) for text in track(by_id, "Sorting tweets"))

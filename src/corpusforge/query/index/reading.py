@@ -99,7 +99,8 @@ class Index:
             raise CorpusforgeError(f"{attribute} is no attribute of a word. Use {', '.join(ATTRIBUTES)}.")
         if attribute not in self.attributes:
             what = {"lemma": "lemmas", "upos": "tags", "feats": "features"}[attribute]
-            raise CorpusforgeError(f"This corpus has no {what}. Give the recipe a [tagger] that has, and build again.")
+            keys = "a `model`, or treebanks to `train` on" + ("" if attribute == "upos" else " and `full = true`")
+            raise CorpusforgeError(f"This corpus has no {what}. Give the recipe's [tagger] {keys}, and build again.")
         if (attribute, folding) not in self._lexicons:
             self._lexicons[attribute, folding] = Lexicon(self.folder / f"{attribute}-{folding}")
         return self._lexicons[attribute, folding]

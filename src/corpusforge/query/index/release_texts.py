@@ -4,7 +4,6 @@ import logging
 import pickle
 import unicodedata
 from collections.abc import Iterator
-from functools import partial
 from pathlib import Path
 
 import orjson
@@ -13,6 +12,7 @@ from corpusforge.model.errors import CorpusforgeError
 from corpusforge.model.languages import UNDECIDED
 from corpusforge.model.records import PROSE_TABLES, Row
 from corpusforge.nlp.tagging.conllu import FORM, PLACES, ConlluSentence, read_conllu
+from corpusforge.nlp.text.offsets import next_span
 from corpusforge.query.index.reading import TAGS
 from corpusforge.query.index.texts import Splitter, Text, Words, fields_of
 from corpusforge.store.sorted_values import SortedValues
@@ -21,7 +21,6 @@ from corpusforge.support.progress import track
 
 _Tagged = list[list[tuple[str, list[list[str]]]]]
 """For each sentence of a text, each token as it is written, with its words' rows."""
-_composed = partial(unicodedata.normalize, "NFC")
 log = logging.getLogger(__name__)
 
 
@@ -37,9 +36,8 @@ def release_texts(release: Path, summary: Row, scratch: Path) -> Iterator[Text]:
     exceptions = summary["recipe"].get("tokenizer", {}).get("exceptions", [])
     split = Splitter(summary["language"] or UNDECIDED, summary.get("habits"), exceptions)
     sizes = {one["kind"]: one["messages"] for one in summary["tables"].values()}
-    files = {
-        table: names for table, names in whole_tables(summary).items() if sizes[table]
-    }  # Zenodo has no empty ones.
+    # Zenodo has no empty files.
+    files = {table: names for table, names in whole_tables(summary).items() if sizes[table]}
     tags = SortedValues(scratch / "tags.db")
     tagged_files = [*sorted(release.glob("*-pretagged*.conllu")), *sorted(release.glob("gold-*.conllu"))]
     tags.add(entry for path in tagged_files for entry in track(_tagged_texts(path), f"Reading {path.name}"))
@@ -75,7 +73,7 @@ def _rows(release: Path, names: list[str], size: int) -> Iterator[Row]:
 
 def _key(text: str) -> str:
     """The same for a text and for its tokens, joined."""
-    return digest(_composed("".join(text.split())))
+    return digest(unicodedata.normalize("NFC", "".join(text.split())))
 
 
 def _tagged_texts(path: Path) -> Iterator[tuple[str, bytes]]:
@@ -101,7 +99,7 @@ def _aligned(tagged: _Tagged, text: str) -> list[Words] | None:
     for tokens in tagged:
         words = Words([], [], {name: [] for name in TAGS})
         for written, rows in tokens:
-            if not (span := _span_of(written, text, end)):
+            if not (span := next_span(written, text, end)):
                 return None
             end = span[1]
             for row in rows:
@@ -111,13 +109,3 @@ def _aligned(tagged: _Tagged, text: str) -> list[Words] | None:
                     words.tags[name].append("" if (value := row[PLACES[name]]) == "_" else value)
         sentences.append(words)
     return sentences
-
-
-def _span_of(written: str, text: str, start: int) -> tuple[int, int] | None:
-    while text[start : start + 1].isspace():
-        start += 1
-    if text.startswith(written, start):
-        return start, start + len(written)
-    # CoNLL-U has é as one character, where the text may have two.
-    ends = range(start + 1, min(start + len(unicodedata.normalize("NFD", written)), len(text)) + 1)
-    return next(((start, end) for end in ends if _key(text[start:end]) == _key(written)), None)
