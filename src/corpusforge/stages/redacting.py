@@ -10,7 +10,6 @@ from corpusforge.model.records import MESSAGE_TABLES
 from corpusforge.model.released import RELEASED_TABLES, ReleasedRecord
 from corpusforge.nlp.tagging.tokenizer import Tokenizer
 from corpusforge.nlp.text.conventions import conventions
-from corpusforge.query.index.corpus_texts import shown_habits
 from corpusforge.redaction.corpus import Redaction
 from corpusforge.redaction.redactor import Redactor, Run
 from corpusforge.releases.formats import formats_for
@@ -52,14 +51,15 @@ class Redact(Stage):
         rules, other = corpus.rules, corpus.redaction.other_columns
         labels, categories = rules.human_labels, other.categories
         layouts, formats = {kind: Layout.of(corpus, kind) for kind in corpus.tables}, formats_for(recipe.release)
-        exceptions, habits = recipe.tokenizer.exceptions, shown_habits(corpus)
+        exceptions, habits = recipe.tokenizer.exceptions, corpus.habits
         tokenizer = Tokenizer(conventions(corpus.language).with_habits(habits), exceptions)
         settings = [
             [rules.secret, rules.people, rules.entries, labels.gold, labels.corrections, labels.target],
             [recipe.tweets.model_dump(), recipe.sentences, recipe.splits, recipe.lid.authors],
             [corpus.language, exceptions, habits],
             [{name: sorted(values) for name, values in categories.values.items()}, sorted(categories.mixed)],
-            [other.of_documents, [layout.columns for layout in layouts.values()], [one.suffix for one in formats]],
+            [other.of_documents, other.mixed_of_documents],
+            [[layout.columns for layout in layouts.values()], [one.suffix for one in formats]],
         ]
         own_rules = replace(rules, matched=set(), human_labels=replace(labels, used=set()))
         redaction = replace(corpus.redaction, rules=own_rules)
