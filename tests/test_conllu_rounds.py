@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 import pytest
-from helpers import everything_in, run, toy_treebank, validate, write
+from helpers import NORTH, everything_in, invented, run, toy_treebank, validate, write
 from treebank import columns
 
 import corpusforge
@@ -181,3 +181,16 @@ def test_each_round_teaches_the_next():
     assert [list(row.values()) for row in gains] == [["1", 42, 6 / 7, 6 / 7], ["2", 42, 1, 6 / 7]]
     datasheet = (corpusforge.release("corpus.toml").path / "datasheet.md").read_text()
     assert "100.0% had the right pre-tag; without what the tagger learnt from earlier rounds, 85.7%" in datasheet
+
+
+def test_a_long_unchanged_end_of_a_file_is_not_taken_for_finished_work():
+    texts = [f"{text} {n}" for n, text in enumerate(invented(0, NORTH, 40))]
+    build(texts, f'train = "{toy_treebank("toy.conllu")}"')
+    first, rest = exported(annotator="first").split("\n\n", 1)
+    assert hand_in(f"{first}\n\n{rest}", annotator="first")["stored"] == 0
+    word = re.search(r"^1\t(\S+)", first, re.MULTILINE)[1]
+    file = f"{changed(first, word, upos='INTJ')}\n\n{rest}"
+    result = hand_in(file, annotator="first")
+    assert (result["stored"], len(result["left_out"])) == (1, 39)
+    assert "add --checked upos" in result["left_out"][0]["why"]
+    assert hand_in(file, annotator="first", checked="upos")["stored"] == 39

@@ -251,3 +251,30 @@ def test_a_corpus_inside_the_folder_is_not_read_and_another_folder_is_refused():
     assert not corpusforge.build(".", out="output/c").is_new
     with pytest.raises(CorpusforgeError, match="holds a corpus of other documents"):
         corpusforge.build(write("other/b.txt", SECOND).parent, out="output/c")
+
+
+def test_a_speakers_traits_are_held_back():
+    write("books/a.txt", FIRST)
+    write("books/metadata.csv", "file,village,Age,main_occupation,pages,language\na,Valbrunèl,87,miller,3,oc\n")
+    assert list(documents(build())[0].keys() & {"village", "Age", "main_occupation"}) == ["village"]
+    assert {"pages", "language"} <= documents(build())[0].keys()
+
+
+def test_a_text_box_of_word_is_read_once():
+    word, names = docx.Document(), docx.oxml.ns.nsdecls("w")
+    box = f"<w:txbxContent><w:p><w:r><w:t>{SECOND}</w:t></w:r></w:p></w:txbxContent>"
+    both = f"<AlternateContent {names}><Choice>{box}</Choice><Fallback>{box}</Fallback></AlternateContent>"
+    word.add_paragraph(FIRST).add_run()._r.append(docx.oxml.parse_xml(both))
+    Path("books").mkdir()
+    word.save("books/a.docx")
+    assert documents(build())[0]["text"] == f"{FIRST}\n{SECOND}"
+
+
+def test_one_file_of_wrapped_prose_is_a_document_but_one_of_posts_is_not():
+    sentences = invented(0, NORTH, 60, words=14)
+    write("book.txt", "\n\n".join(textwrap.fill(" ".join(sentences[n : n + 10]), 72) for n in range(0, 60, 10)))
+    write("posts.txt", "\n".join(text.lower()[: 20 + n * 7 % 80] for n, text in enumerate(sentences)))
+    for name, table in ("book", "documents"), ("posts", "tweets-unfiltered"):
+        recipe = f'name = "{name}"\nsource = "{name}.txt"\n[lid]\nidentifiers = "py3langid"'
+        found = rows(corpusforge.build(write("corpus.toml", recipe)).path / f"{table}.jsonl")
+        assert len(found) == (1 if name == "book" else 60)

@@ -3,6 +3,7 @@
 import json
 import random
 import string
+from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -28,6 +29,20 @@ def test_a_value_is_released_only_if_five_authors_share_it(caplog):
     found = rows(build_tweets(tweets) / "tweets-unfiltered.jsonl")
     assert {(row["variety"], row["age"]) for row in found} == {("north", 21), ("south", 20), (None, 20), (None, None)}
     assert "Columns held back: navn, from, til, when. Rare values left empty in variety: 10." in caplog.text
+
+
+def test_no_combination_of_columns_singles_out_an_author(caplog):
+    tweets = [
+        {"author": f"a{n}", "text": f"Tweet {n}", "town": f"T{n % 5}", "trade": f"J{n // 5 % 10}"}
+        | {"topic": f"S{n // 5 % 10}", "sex": "f" if n % 5 or n == 0 else "m"}
+        for n in range(50)
+    ]
+    found = rows(build_tweets(tweets) / "tweets-unfiltered.jsonl")
+    assert Counter((row["town"], row["sex"]) for row in found) == {
+        ("T0", "m"): 9, ("T0", None): 1, ("T1", "f"): 10, ("T2", "f"): 10, ("T3", "f"): 10, ("T4", "f"): 10,
+    }  # fmt: skip
+    assert len({row["topic"] for row in found}) == 10
+    assert "Columns held back: trade. Rare values left empty in sex: 1." in caplog.text
 
 
 def test_without_authors_only_columns_of_labels_are_released():

@@ -63,6 +63,8 @@ def test_cql_as_it_is_typed(query, expected):
         ("[upos=DET]", 6, "straight quotes"),
         ('[lema="a"]', 1, "lema is no attribute"),
         ('"a" [form="b(c"]', 14, "regular expression is broken"),
+        ('a:[form="a"]', 0, "labels are not supported"),
+        ('"a" 1:[]', 4, "labels are not supported"),
         ('"a" []{3,1}', 7, "smaller number"),
         ('"a" b', 4, "a word in [ ] or the end"),
         ('"a"%x', 4, "c, d or l"),

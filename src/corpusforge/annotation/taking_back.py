@@ -19,6 +19,9 @@ from corpusforge.support.digests import digest
 _OTHER_COLUMNS = COLUMNS[1:]
 _ANNOTATION = "file"
 """In place of the server's id for an annotation, so that each import supersedes the last."""
+_MOST_UNCHANGED_WORDS = 200
+"""A model gets one tag in twenty wrong. If more words than this end a file as they were, nobody has reached them."""
+_NOT_REACHED = "nothing is changed from here to the end; if it is finished, add --checked upos"
 
 
 @dataclass
@@ -144,11 +147,22 @@ class Returned:
         disputed = disputed_columns(self.round, item, self.rule) if self.role == "adjudicator" else []
         return {*changed, *disputed, *(own.columns if own else ())}
 
+    def _unreached(self, texts: list[tuple[Item, int, list[list[Token]]]], changed: dict[str, set[str]]) -> set[str]:
+        """The items after the last that the person has worked on, if they are too many to be right as they were."""
+        last = []
+        for item, _, _ in sorted(texts, key=lambda text: -text[1]):
+            if changed[item.id] or self.person in self.round.valid(item, self.role):
+                break
+            last.append(item)
+        words = sum(len(sentence) for item in last for sentence in item.sentences)
+        return {item.id for item in last} if words > _MOST_UNCHANGED_WORDS else set()
+
     def read(self, checked: set[str] | None) -> TakenBack:
         """Without `checked`, a column counts as checked if the person has changed anything in it."""
         result = TakenBack()
         texts = [(item, blocks[0].line, list(map(_words, blocks))) for item, blocks in self._texts(result.left_out)]
         changed = {item.id: _differing(sentences, *self._starts(item)) for item, _, sentences in texts}
+        unreached = self._unreached(texts, changed) if checked is None and self.role != "adjudicator" else set()
         if checked is None:
             checked = {name for item, _, _ in texts for name in self._evidently_checked(item, changed[item.id])}
         checked = {"upos", *checked, *(() if checked.isdisjoint(TREE) else TREE)}
@@ -160,6 +174,8 @@ class Returned:
                 result.left_out.append({"line": line, "text": item.text, "why": submission})
             elif own and (own.labels, own.columns) == (submission.labels, submission.columns):
                 result.there_before += 1
+            elif item.id in unreached:
+                result.left_out.append({"line": line, "text": item.text, "why": _NOT_REACHED})
             else:
                 result.rows.append(self._row(item, replace(submission, flagged=bool(own and own.flagged))))
                 result.untouched += not changed[item.id]

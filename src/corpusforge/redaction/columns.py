@@ -2,10 +2,11 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from corpusforge.model.records import Row
+from corpusforge.redaction.combinations import Posts, Traits, shared_traits
 from corpusforge.redaction.masks import Masks
 
 MIN_AUTHORS = 5
@@ -21,9 +22,14 @@ _IDENTIFYING_NAME = re.compile(
 # An id, a coordinate, a time of day, a handle, a link, a whole text, or a list: 1367402, 59.913, 9:15, @a, ://, [
 _IDENTIFYING_VALUE = re.compile(r"\d{7}|\d[.,]\d{3}|\d:\d\d|@|://|.{60}|[\[{]", re.DOTALL)
 # Without authors, a column of five people's names cannot be told from one of five dialects, except by its own name.
-_LABEL_NAME = re.compile(
-    r"variet|dialect|label|lang|region|categor|class|topic|genre|sentiment|polarity|emotion|stance|split|^tag$|^type$"
+# These describe the text, which anyone can read: dialect, topic
+_TEXT_LABEL = re.compile(
+    r"variet|dialect|label|lang|categor|class|topic|genre|sentiment|polarity|emotion|stance|split|^tag$|^type$"
 )
+# Those, and what describes its author: region
+_LABEL_NAME = re.compile(rf"{_TEXT_LABEL.pattern}|region")
+# In a small place, these tell who spoke or wrote a document: age, Occupation
+_TRAIT_NAME = re.compile(r"\b(?:age|sex|gender|job|born)\b|occupation|profession|education|religio|ethnic|health")
 # Where a new word starts in userName
 _CAMEL_CASE = re.compile(r"(?<=[a-z])(?=[A-Z])")
 
@@ -33,6 +39,8 @@ class Categories:
     """The columns to release, each with the values that may be shown."""
 
     values: dict[str, set[str]] = field(default_factory=dict)
+    together: dict[str, set[Traits]] = field(default_factory=dict)
+    """For each column about authors, the values that may be shown, each after those of the earlier such columns."""
     mixed: set[str] = field(default_factory=set)
     """Columns with both numbers and words, which other tools can load only as text."""
     held_back: list[str] = field(default_factory=list)
@@ -41,13 +49,19 @@ class Categories:
 
     def of(self, extra: Row) -> Row:
         shown = {name: extra[name] for name, allowed in self.values.items() if str(extra.get(name)) in allowed}
+        before: Traits = ()
+        for name, allowed in self.together.items():
+            if name in shown and (*before, str(shown[name])) not in allowed:
+                del shown[name]
+            before += (str(shown.get(name, "")),)
         return dict.fromkeys(self.values) | {name: str(v) if name in self.mixed else v for name, v in shown.items()}
 
     def notice(self) -> str | None:
         parts = [f"Columns held back: {', '.join(self.held_back)}."] if self.held_back else []
         parts += [f"Rare values left empty in {name}: {count:,}." for name, count in self.emptied.items()]
         why = (
-            f"A value is released only if {MIN_AUTHORS} different authors share it, and it names nobody. "
+            f"A value is released only if {MIN_AUTHORS} different authors share it and the values beside it, and it "
+            "names nobody. "
             "To release a column as it is, name it under [tweets] keep."
         )
         return " ".join([*parts, why]) if parts else None
@@ -70,8 +84,26 @@ def identifies_by_name(column: str) -> bool:
     return _IDENTIFYING_NAME.search(_words_of(column)) is not None
 
 
-def find_categories(rows: Iterable[tuple[str | None, Row]], masks: Masks) -> Categories:
-    """From each post's author and other columns."""
+def describes_a_person(column: str) -> bool:
+    return identifies_by_name(column) or _TRAIT_NAME.search(_words_of(column).replace("_", " ")) is not None
+
+
+def find_categories(posts: Callable[[], Posts], masks: Masks) -> Categories:
+    """`posts` is called again if several columns describe authors."""
+    categories = _chosen(_columns_of(posts(), masks), masks)
+    traits = {name: own for name, own in categories.values.items() if not _TEXT_LABEL.search(_words_of(name))}
+    if len(traits) > 1:
+        for name, shared in shared_traits(posts(), traits, MIN_AUTHORS).items():
+            if shared.values:
+                categories.together[name] = shared.values
+                categories.emptied += {name: shared.emptied}
+            else:
+                del categories.values[name], categories.emptied[name]
+                categories.held_back.append(name)
+    return categories
+
+
+def _columns_of(rows: Posts, masks: Masks) -> dict[str, _Column | None]:
     columns: dict[str, _Column | None] = {}
     for number, (author, extra) in enumerate(rows):
         for name, value in extra.items():
@@ -88,7 +120,7 @@ def find_categories(rows: Iterable[tuple[str | None, Row]], masks: Masks) -> Cat
                 column.types.add(float if type(value) is int else type(value))
                 if len(column.authors) > _MAX_CATEGORIES:
                     columns[name] = None
-    return _chosen(columns, masks)
+    return columns
 
 
 def _chosen(columns: dict[str, _Column | None], masks: Masks) -> Categories:

@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 import orjson
 
 from corpusforge.model.records import Row
-from corpusforge.redaction.columns import Categories, find_categories, identifies_by_name
+from corpusforge.redaction.columns import Categories, describes_a_person, find_categories
+from corpusforge.redaction.combinations import Posts
 from corpusforge.redaction.masks import Masks
 from corpusforge.redaction.pseudonyms import keyed_tweet_id
 from corpusforge.redaction.rules import Rules
@@ -34,7 +35,7 @@ class OtherColumns:
         for source, wanted in keep.items():
             for spelling, own_types in _types_by_column(shards.of_sources([source])).items():
                 name = first_spellings.setdefault(spelling.casefold(), spelling)  # Year and year are one column.
-                is_identifying = identifies_by_name(name) or rules.masks["document"].find(name)
+                is_identifying = describes_a_person(name) or rules.masks["document"].find(name)
                 if name == "author" or name.casefold() in map(str.casefold, wanted) or not is_identifying:
                     found.of_documents.setdefault(source, []).append(name)
                     types.setdefault(name, set()).update(own_types)
@@ -84,13 +85,14 @@ def _types_by_column(shards: Shards) -> dict[str, set[type]]:
 
 def _categories(shards: Shards, rules: Rules) -> Categories:
     excluded = rules.exclusions["social"]
-    released = (
-        (author, orjson.loads(extra))
-        for id_, author, extra in samples.other_columns(shards, "tweets")
-        if not (
-            excluded and (excluded.has_author(author) or excluded.has_id(id_, keyed_tweet_id(rules.pseudonyms, id_)))
-        )
-    )
+
+    def released() -> Posts:
+        for id_, author, extra in samples.other_columns(shards, "tweets"):
+            if not excluded or not (
+                excluded.has_author(author) or excluded.has_id(id_, keyed_tweet_id(rules.pseudonyms, id_))
+            ):
+                yield author, orjson.loads(extra)
+
     return find_categories(released, rules.masks["social"])
 
 

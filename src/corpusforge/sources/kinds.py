@@ -6,6 +6,7 @@ from typing import Any
 
 from corpusforge.model.errors import CorpusforgeError
 from corpusforge.model.recipe import Recipe, SourceEntry
+from corpusforge.sources.documents.formats import is_wrapped_prose
 from corpusforge.sources.documents.source import DocumentSource
 from corpusforge.sources.social.source import SocialSource
 from corpusforge.sources.source import Source
@@ -57,6 +58,8 @@ def _kind_of(entry: SourceEntry) -> str:
 
 
 def _claimed(paths: list[Path]) -> str:
+    if all(map(is_wrapped_prose, paths)):  # As tweets, it would be cut in the middle of its sentences.
+        return "documents"
     for kind, source_type in KINDS.items():
         if source_type.claims(paths):
             return kind

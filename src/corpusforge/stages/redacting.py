@@ -58,6 +58,7 @@ class Redact(Stage):
             [recipe.tweets.model_dump(), recipe.sentences, recipe.splits, recipe.lid.authors],
             [corpus.language, exceptions, habits],
             [{name: sorted(values) for name, values in categories.values.items()}, sorted(categories.mixed)],
+            {name: sorted(values) for name, values in categories.together.items()},
             [other.of_documents, other.mixed_of_documents],
             [[layout.columns for layout in layouts.values()], [one.suffix for one in formats]],
         ]

@@ -14,8 +14,8 @@ from corpusforge.query.index.reading import ATTRIBUTES, Index
 from corpusforge.query.language.patterns import Choice, One, Pattern, Repetition, SentenceEdge, Series, Test
 from corpusforge.query.language.values import exactly, spelling_test
 
-# How such a query starts: [ or " or <s>, perhaps after round brackets
-START = re.compile(r'[\s(]*(?:\[|"|<s>)')
+# How such a query starts: [ or " or <s>, perhaps after round brackets; or a label, to be refused: a:[form="x"]
+START = re.compile(r'[\s(]*(?:\[|"|<s>|\w+:\[)')
 # A value in either kind of quotes, in which a backslash keeps a quote: "l'aghe", '"', "\""
 _VALUE = r""""((?:\\.|[^"\\])*)"|'((?:\\.|[^'\\])*)'"""
 _SYNONYMS = {"word": "form", "lc": "form", "lemma_lc": "lemma", "pos": "upos", "tag": "upos"}
@@ -77,7 +77,7 @@ class _Parser:
         return pattern
 
     def _choice(self) -> Pattern:
-        options = self._separated(r"\|", lambda: Series(self._separated(r"""(?=[\[("'<])""", self._repetition)))
+        options = self._separated(r"\|", lambda: Series(self._separated(r"""(?=[\[("'<]|\w+:)""", self._repetition)))
         return Choice(options) if options[1:] else options[0]
 
     def _repetition(self) -> Pattern:
@@ -103,6 +103,8 @@ class _Parser:
             return pattern
         if self._take("(?=[\"'])"):
             return One(self._value("form", False))
+        if label := self._take(r"\w+:"):
+            self._fail("labels are not supported", label.start())
         self._expect(r"\[", "a word in [ ]")
         if self._take(r"\]"):
             return One(lambda part: part["form"] > 0)

@@ -4,7 +4,7 @@ import re
 import zipfile
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
-from itertools import groupby
+from itertools import groupby, islice
 from pathlib import Path
 
 from corpusforge.model.errors import CorpusforgeError
@@ -12,18 +12,22 @@ from corpusforge.model.records import Row
 from corpusforge.nlp.tagging.conllu import ConlluSentence, read_conllu
 from corpusforge.sources.documents.markup import paragraphs_in_html, paragraphs_in_markdown
 from corpusforge.sources.documents.pdf import lines_by_page
-from corpusforge.sources.documents.wrapping import paragraphs_of, without_running_heads
+from corpusforge.sources.documents.wrapping import is_surely_wrapped, paragraphs_of, without_running_heads
 from corpusforge.support.tables.lines import read_lines, suffix_of
 from corpusforge.support.tables.read import read_table
 from corpusforge.support.tables.texts import TEXT_NAMES, as_text
 
 MAX_BYTES = 200_000_000
 """Of text or markup in one file, which is read whole: some forty Bibles."""
+_FIRST_LINES = 500
+"""Enough to get past the title and contents of a book."""
 _SHOWN_RUNS = (
-    ".//w:r[not(ancestor::w:txbxContent or ancestor::w:del or ancestor::w:moveFrom"
+    ".//w:r[not(ancestor::w:del or ancestor::w:moveFrom"
     " or w:rPr/w:vanish[not(@w:val = '0' or @w:val = 'false' or @w:val = 'off')])]"
 )
-"""In a paragraph of Word: not in a text box, not deleted, not moved away and not hidden."""
+"""In a paragraph of Word: not deleted, not moved away and not hidden."""
+_SHOWN_PARAGRAPHS = ".//w:p[not(ancestor::*[local-name() = 'Fallback'])]"
+"""Word saves each text box twice, the second time for older programs."""
 _SOCIAL_COLUMNS = frozenset(
     "screen_name user_screen_name author_id user_id author.username tweet_id status_id id_str is_retweet retweet_count "
     "visibility".split()
@@ -51,8 +55,12 @@ def _word(path: Path) -> Iterator[Text]:
     with zipfile.ZipFile(path) as archive:
         if sum(member.file_size for member in archive.infolist() if member.filename.endswith(".xml")) > MAX_BYTES:
             raise CorpusforgeError(f"it unpacks to over {MAX_BYTES:,} bytes")
-    paragraphs = docx.Document(str(path)).element.body.xpath(".//w:p[not(ancestor::w:p)]")
-    texts = ("".join(run.text for run in paragraph.xpath(_SHOWN_RUNS)) for paragraph in paragraphs)
+    paragraphs = docx.Document(str(path)).element.body.xpath(_SHOWN_PARAGRAPHS)
+    # A text box lies inside a paragraph, and has paragraphs of its own.
+    texts = (
+        "".join(run.text for run in one.xpath(_SHOWN_RUNS) if next(run.iterancestors(one.tag)) is one)
+        for one in paragraphs
+    )
     yield Text([line for text in texts for line in text.split("\n")])
 
 
@@ -123,6 +131,12 @@ _READERS: dict[str, Callable[[Path], Iterator[Text]]] = {
 
 def is_document(path: Path) -> bool:
     return suffix_of(path) in _READERS
+
+
+def is_wrapped_prose(path: Path) -> bool:
+    if _READERS.get(suffix_of(path)) is not _plain or not path.is_file():
+        return False
+    return is_surely_wrapped([line for _, line in islice(read_lines(path), _FIRST_LINES)])
 
 
 def is_mostly_text(path: Path) -> bool:

@@ -28,6 +28,8 @@ _FULL = 0.8
 """Of the usual width. In print, a line of wide letters has that many fewer."""
 _RUNNING_ON = 0.3
 """In a wrapped text, at least this share of the lines are full and end inside a sentence."""
+_WIDEST_TYPED, _LEAST_LINES, _AT_MARGIN = 100, 10, 0.7
+"""To be told from posts, which may all reach their limit of 140, a text must be so narrow, so long and so even."""
 
 
 def _width(line: str) -> int:
@@ -86,3 +88,13 @@ def without_running_heads(pages: Sequence[Sequence[str]]) -> list[str]:
         for place, line in enumerate(page)
         if not (place in (0, len(page) - 1) and shape(line) in heads)
     ]
+
+
+def is_surely_wrapped(lines: Sequence[str]) -> bool:
+    """Posts, one to a line, may run on too. But they do not nearly all reach one margin."""
+    lines = [line.rstrip() for line in lines]
+    inner = [line for line, following in pairwise(lines) if line and following]
+    margin = max(map(_width, lines), default=0)
+    at_margin = sum(_width(line) >= _FULL * margin and not _ENDS_SENTENCE.search(line[-10:]) for line in inner)
+    is_typed_width = _NARROWEST <= margin <= _WIDEST_TYPED
+    return is_typed_width and len(inner) >= _LEAST_LINES and at_margin >= _AT_MARGIN * len(inner)
