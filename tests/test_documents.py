@@ -97,6 +97,22 @@ def test_hidden_text_and_the_marks_of_notes_are_left_out():
 
 
 @pytest.mark.parametrize(
+    ("html", "expected"),
+    [
+        (b"<meta charset=utf-8><p>\xff b\xc3\xa8l", ["\ufffd bèl"]),
+        ("<p>bèl".encode("utf-16"), ["bèl"]),
+        (b"<meta charset=unknown><pre>Lo <b>molin\nvira</b></pre>", ["Lo molin", "vira"]),
+        (b"<font>a<br>" * 3000, ["a"] * 3000),
+        (b"", []),
+    ],
+    ids=["a stray byte", "UTF-16", "an unknown encoding", "tags that never close", "empty"],
+)
+def test_a_flawed_web_page_keeps_its_text(html, expected):
+    Path("a.html").write_bytes(html)
+    assert paragraphs_in("a.html") == expected
+
+
+@pytest.mark.parametrize(
     "text",
     [
         "ذهب الولد إلى المدرسة في الصباح، ولا يعود إلا بعد الساعة 12 ظهرا. البيت كبير وجميل. " * 3,
