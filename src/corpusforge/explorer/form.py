@@ -19,6 +19,7 @@ PAGE_ROWS = 50
 _FILTERS = ("where", "author", "since", "until")
 _FLAGS: dict[Folding, str] = {"exact": "", "case": " %c", "diacritics": " %d", "both": " %cd"}
 _MOST_DIGITS = 9
+"""So that any number in an address fits the integers of numpy."""
 
 
 @dataclass(frozen=True)

@@ -23,6 +23,7 @@ _CONTEXT = 50
 _SORTED_WORDS = 3
 """As concordancers do; lines seldom tie after so many."""
 _LINES_AT_ONCE = 10_000
+"""Enough to make numpy worth its calls, and few enough to keep memory flat."""
 
 
 @dataclass(slots=True)

@@ -10,6 +10,7 @@ from corpusforge.redaction.hidden import LATIN, SPACED, Hidden
 from corpusforge.redaction.mentions import Handles
 
 PLACE_MASK = "COORDINATES"
+# Any link, with or without its https://
 _LINK = re.compile(
     rf"""(?: https?:// | (?<![A-Za-z0-9-]) )
          (?: (?:t\.co|pic\.(?:twitter|x)\.com)/[A-Za-z0-9]++                  # t.co/Ab3dEf9
@@ -26,6 +27,7 @@ _LINK = re.compile(
 )
 # A quick look, since most texts have no link: the .org/ of example.org/a, or the :plc of did:plc:z72i7hdy
 _MAYBE_LINK = re.compile(r"[.:](?:[A-Za-z]{2,24}+[/?:]|(?i:bsky|tumblr)\.|(?<=geo:))")
+# A link to a person or a post: x.com/kari, kari.bsky.social, social.example/@kari
 _PERSONAL = re.compile(
     r"""(?: twitter | nitter | twittpr | twimg | xcancel | fix[uv]p?x | threadreaderapp | threads | bsky | instagram
           | facebook | tiktok | linkedin | snapchat | telegram | whatsapp | weibo | pinterest | patreon | twitch

@@ -54,9 +54,8 @@ class TalkMarkup:
         self.timestamps = timestamps
 
     def __call__(self, page: Page) -> str:
-        text = self.cleaner.expand(page, partial(self._rewrite, page.namespace == USER_TALK)).replace(
-            "&#160;", "&nbsp;"
-        )  # Its digits would be taken for a date's.
+        text = self.cleaner.expand(page, partial(self._rewrite, page.namespace == USER_TALK))
+        text = text.replace("&#160;", "&nbsp;")  # Its digits would be taken for a date's.
         text = drop_tables(text, keep=self.timestamps.zone)
         text = _DELIVERY_LINK.sub(lambda link: link[0] + MASS_MESSAGE, text)
         return _BLOCKQUOTE.sub(lambda quote: _inert(quote[0]), _HTML_TABLE.sub(r"<\1div", text))

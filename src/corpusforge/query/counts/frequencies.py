@@ -26,6 +26,7 @@ MAX_NGRAM = 10
 NUMBERS_AT_ONCE = 12_000_000
 """Words of n-grams and their texts. A larger corpus is counted in several passes, each for a part of the alphabet."""
 _KEY_BITS = 63
+"""Those of a 64-bit integer, less its sign."""
 
 
 class _Counted(NamedTuple):

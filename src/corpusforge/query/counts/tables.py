@@ -12,6 +12,7 @@ from corpusforge.query.index.lexicon import Flags, Lexicon
 from corpusforge.query.index.reading import Index
 
 _ROWS_AT_ONCE = 1000
+"""A page of a list need not wait until all its items are spelt out."""
 
 
 @dataclass(frozen=True)
