@@ -1,6 +1,6 @@
 """All that decides what others may see of a text. It is plain data, so that workers can apply it."""
 
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
 from itertools import starmap
 from typing import get_args
@@ -64,12 +64,12 @@ class Rules:
 
     @cached_property
     def masks(self) -> dict[Genre, Masks]:
-        people = self.people
-        handles, editors, announced = Handles(people.handles), frozenset(people.editors), frozenset(people.announced)
-        return {
-            genre: Masks(genre, self.pseudonyms, people.country, handles, editors, announced)
-            for genre in get_args(Genre)
+        handles, editors = Handles(self.people.handles), frozenset(self.people.editors)
+        masks = {
+            genre: Masks(genre, self.pseudonyms, self.people.country, handles, editors) for genre in get_args(Genre)
         }
+        # Only for documents: `rejoin` has to give tweets the same masks from a release alone.
+        return masks | {"document": replace(masks["document"], announced=frozenset(self.people.announced))}
 
     @cached_property
     def exclusions(self) -> dict[Genre, Exclusions]:
