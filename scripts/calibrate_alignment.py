@@ -9,6 +9,7 @@ Each pass mines with the weights as they are, prints F1, and fits. With --encode
 import argparse
 from dataclasses import dataclass
 from functools import cache
+from zlib import crc32
 
 import numpy as np
 from calibration_bitexts import bitexts
@@ -28,6 +29,8 @@ _FIRST_ROUND_WEIGHT = 0.3
 """The first two rounds have to find teachers, but the last gives the result."""
 _MOST_ENCODED = 600
 """Sentences a side. An encoder is slow, and has few weights."""
+_MOST_NOISE = 3
+"""Times the length of a vector. Small languages are seldom among those that an encoder was trained on."""
 
 
 @dataclass
@@ -49,8 +52,8 @@ def samples_of(bitext, encode):
     def are_true(pairs):
         return np.array([(places[0][a], places[1][b]) in bitext.true_pairs for a, b in zip(*pairs, strict=True)], bool)
 
-    believed = rounds[-1].believed
-    right, true = are_true(rounds[-1].best)[:believed].sum(), len(bitext.true_pairs)
+    are_right = are_true(rounds[-1].believed)
+    right, believed, true = are_right.sum(), len(are_right), len(bitext.true_pairs)
     f1 = 2 * right / max(believed + true, 1)
     print(f"{bitext.name:34} {right:4} right of {believed:4}; {true:4} true; F1 {f1:.3f} in {len(rounds)} rounds")
     sizes = len(places[0]), len(places[1])
@@ -112,6 +115,18 @@ def remembering(name):
     return lambda texts: remembered(tuple(texts))
 
 
+def blurred(encode):
+    """As if it only half knew the languages: each vector is partly noise, some more than others."""
+
+    def vectors_of(texts):
+        vectors, rng = encode(texts), np.random.default_rng(crc32(texts[0].encode()))
+        noise = rng.normal(size=vectors.shape) * rng.uniform(0, _MOST_NOISE, (len(texts), 1))
+        vectors = vectors + noise / np.sqrt(vectors.shape[1])
+        return (vectors / np.linalg.norm(vectors, axis=1, keepdims=True)).astype(np.float32)
+
+    return vectors_of
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder")
@@ -120,10 +135,12 @@ def main():
     options = parser.parse_args()
     encode = options.encoder and remembering(options.encoder)
     files = [one for one in bitexts(options.folder) if not encode or len(one.texts[0]) <= _MOST_ENCODED]
+    jobs = [(one, encoder) for encoder in ([encode, blurred(encode)] if encode else [None]) for one in files]
     weights = evidence.weights()
     for _ in range(options.passes):
-        results = [samples_of(one, encode) for one in files]
-        print(f"Mean F1 {np.mean([f1 for (f1, _), one in zip(results, files, strict=True) if one.true_pairs]):.3f}")
+        results = [samples_of(*job) for job in jobs]
+        scores = [f1 for (f1, _), (one, _) in zip(results, jobs, strict=True) if one.true_pairs]
+        print(f"Mean F1 {np.mean(scores):.3f}")
         samples = [sample for _, own in results for sample in own]
         for step in ("with_encoder", "among_rivals_with_encoder") if encode else ("alone", "among_rivals"):
             # New weights find other pairs, which call for the old weights again. Going half the way lets them settle.

@@ -54,6 +54,9 @@ PLANS = [
     ("articles", "bh", "ps", 1500, 300, "shuffled"),
     ("articles", "gn", "lij", 1500, 40, "shuffled"),
     ("articles", "crh", "ace", 400, 100, "shuffled"),
+    ("articles", "lij", "bh", 400, 150, "shuffled"),
+    ("articles", "lij", "bh", 400, 0, "shuffled"),
+    ("histories", "fi", "ru", 500, 150, "in articles"),
 ]
 # Two wikis, and so many sentences of each, from its first articles
 WRITTEN_APART = [("dumps/fur", "tour/lij", 4000), ("dumps/en", "dumps/fur", 3000), ("dumps/de", "dumps/ltg", 3000)]

@@ -15,8 +15,11 @@ _PER_BELIEVED, _LEAST_ENCODED = 3, 2000
 as many as take a minute or two."""
 _CELLS_AT_ONCE = 10_000_000
 """40 MB."""
-_FIRST_DISTANCE, _FIRST_PAIRS = 3, 10
-"""By how many standard deviations translations beat rivals until sure pairs say, and what that guess is worth."""
+_FIRST_DISTANCE, _FIRST_MISSED, _FIRST_PAIRS = 5, 0.1, 5
+"""Until sure pairs say: by how many standard deviations translations beat rivals, and what share of them do not. The
+last is what those guesses are worth."""
+_STEPS = 10
+"""Of expectation maximisation, for three numbers."""
 _FURTHEST = 8
 """A log ratio. An encoder also likes sentences that differ in one name or number."""
 
@@ -28,8 +31,10 @@ def _likeliest(sentences: Integers, chances: Floats, size: int, count: int) -> I
 
 
 class Meanings:
-    def __init__(self, sides: tuple[Side, Side], encode: Encode, pairs: Pairs, chances: Floats, believed: int) -> None:
-        count = max(_PER_BELIEVED * believed, _LEAST_ENCODED)
+    def __init__(
+        self, sides: tuple[Side, Side], encode: Encode, pairs: Pairs, chances: Floats, believed: Pairs
+    ) -> None:
+        count = max(_PER_BELIEVED * len(believed[0]), _LEAST_ENCODED)
         encoded = [_likeliest(own, chances, side.size, count) for own, side in zip(pairs, sides, strict=True)]
         self._vectors = [encode([side.texts[one] for one in own]) for own, side in zip(encoded, sides, strict=True)]
         self._rows = [np.full(side.size, -1) for side in sides]
@@ -45,6 +50,7 @@ class Meanings:
         self.nearest = united(sides[1].size, *found)
         rivals = self._margins(united(sides[1].size, *seconds))
         self._rival, self._spread = np.median(rivals), rivals.std() + 1e-4
+        self._learn(believed)
 
     def _margins(self, pairs: Pairs) -> Floats:
         """Artetxe and Schwenk's ratio margin. It is not a number where a sentence is not encoded."""
@@ -57,15 +63,30 @@ class Meanings:
             margins[known[part]] = 2 * cosines / np.maximum(self._usual[0][source] + self._usual[1][target], 0.1)
         return margins
 
-    def sign(self, pairs: Pairs, sure: Pairs, sureness: Floats) -> Floats:
-        """A log ratio, scaled by how well it tells the sure pairs from rivals: little, in a language it never saw."""
-        distances = (self._margins(sure) - self._rival) / self._spread
-        weights = sureness * ~np.isnan(distances)
-        distances, total = np.nan_to_num(distances), weights.sum() + _FIRST_PAIRS
-        usual = (weights @ distances + _FIRST_PAIRS * _FIRST_DISTANCE) / total
-        variance = (1 + (weights @ (distances - usual) ** 2 + _FIRST_PAIRS) / total) / 2
-        log_ratios = usual / variance * ((self._margins(pairs) - self._rival) / self._spread - usual / 2)
-        return np.clip(np.nan_to_num(log_ratios, nan=-_FURTHEST), -_FURTHEST, _FURTHEST)
+    def _distances(self, pairs: Pairs) -> Floats:
+        """By how many standard deviations each beats the usual rival."""
+        return (self._margins(pairs) - self._rival) / self._spread
+
+    def _learn(self, believed: Pairs) -> None:
+        """From pairs that were found without the encoder. Those found with it would hide what it misses."""
+        distances = self._distances(believed)
+        distances = distances[~np.isnan(distances)]
+        self._gap, self._variance, self._missed = float(_FIRST_DISTANCE), 1.0, _FIRST_MISSED
+        for _ in range(_STEPS):
+            seen = 1 - self._missed / self._ratios(distances)
+            total = seen.sum() + _FIRST_PAIRS
+            self._gap = float((seen @ distances + _FIRST_PAIRS * _FIRST_DISTANCE) / total)
+            self._variance = float(1 + (seen @ (distances - self._gap) ** 2 + _FIRST_PAIRS) / total) / 2
+            self._missed = float((1 - seen).sum() + _FIRST_PAIRS * _FIRST_MISSED) / (len(seen) + _FIRST_PAIRS)
+
+    def _ratios(self, distances: Floats) -> Floats:
+        """A translation that the encoder misses looks to it like any rival."""
+        log_ratios = self._gap / self._variance * (distances - self._gap / 2)
+        return self._missed + (1 - self._missed) * np.exp(np.minimum(log_ratios, _FURTHEST))
+
+    def sign(self, pairs: Pairs) -> Floats:
+        """A log ratio. In a language that the encoder hardly knows, a low margin says little against a pair."""
+        return np.log(self._ratios(np.nan_to_num(self._distances(pairs), nan=0)))
 
 
 def _nearest(own: Floats, others: Floats) -> tuple[Integers, Floats]:

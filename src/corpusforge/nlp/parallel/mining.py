@@ -46,11 +46,11 @@ def mine(
     miner = Miner(sides_of((sources, targets), articles, places))
     last = deque(track(miner.rounds(), "Mining"), maxlen=1)
     if encode:
-        nothing = np.zeros(0, np.intp)
-        known = (last[0].pairs, last[0].chances, last[0].believed) if last else ((nothing, nothing), np.zeros(0), 0)
+        nothing = np.zeros(0, np.intp), np.zeros(0, np.intp)
+        known = (last[0].pairs, last[0].chances, last[0].believed) if last else (nothing, np.zeros(0), nothing)
         last = deque(track(miner.rounds(Meanings(miner.sides, encode, *known)), "Mining again"), maxlen=1)
     return sorted(
         Found(places[0][source], places[1][target], float(chance))
         for found in last
-        for source, target, chance in zip(*found.best, found.best_chances[: found.believed], strict=False)
+        for source, target, chance in zip(*found.believed, found.best_chances, strict=False)
     )

@@ -37,9 +37,9 @@ class Round:
     best_chances: Floats
 
     @property
-    def believed(self) -> int:
-        """How many of the best."""
-        return how_many_to_believe(self.best_chances)
+    def believed(self) -> Pairs:
+        """The first of the best."""
+        return some_of(self.best, slice(how_many_to_believe(self.best_chances)))
 
 
 def strength_signs(pairs: Pairs, signs: Signs) -> Signs:
@@ -80,7 +80,7 @@ class Miner:
         signs = word_signs(sides, pairs, lookalikes, lexicon) | shape_signs(sides, pairs, sure, weights)
         signs |= context_signs(sides, pairs, sure, sureness) | derived_signs(pairs, signs)
         if meanings:
-            signs["meaning"] = meanings.sign(pairs, sure, sureness)
+            signs["meaning"] = meanings.sign(pairs)
         signs = strength_signs(pairs, signs)
         log_ratios = weighed(signs, "among_rivals_with_encoder" if meanings else "among_rivals")
         chances = chances_of(pairs, log_ratios, (sides[0].size, sides[1].size))
