@@ -49,6 +49,7 @@ def sizes():
     for name, column in ("concepts", "concept"), ("varieties", "variety"):
         words = saved(tenfold(rows, column), "segments")
         report(f"`atlas cognates`, Slavic, x10 {name}", command(*CORPUSFORGE, "atlas", "cognates", words))
+        report(f"`atlas intelligibility`, Slavic, x10 {name}", command(*CORPUSFORGE, "atlas", "intelligibility", words))
     words = saved(rows, "segments")
     report("`atlas intelligibility`, Slavic", command(*CORPUSFORGE, "atlas", "intelligibility", words))
 

@@ -20,40 +20,77 @@ _FADING = 0.5
 
 @njit(cache=True)
 def _workspace(longest: int) -> Any:
+    """For `_align`: the table that `_fill` fills, for one second word, and the alignment's columns."""
     size = longest + 1
-    return np.empty((size, size)), np.empty((size, size), np.int8), np.empty((2 * size, 2), np.int64)
+    return np.empty((size, size, 1)), np.empty((size, size, 1), np.int32), np.empty((2 * size, 2), np.int64)
+
+
+@njit(cache=True, inline="always")
+def _fill(
+    first: Any, second: Any, first_weights: Any, second_weights: Any, scores: Any, totals: Any, steps: Any
+) -> None:
+    """The best score and the last step, for each beginning of the first word with each beginning of the second.
+
+    Several second words of one length can go side by side, in the last axis of the last four arrays. The innermost
+    loops run along that axis, so the processor works on several words at once. An `if` in them would prevent that,
+    so a better step takes over by having a higher number.
+    """
+    words = range(second_weights.shape[1])
+    for i in range(len(first) + 1):
+        for j in range(len(second) + 1):
+            if i and j:
+                sound, other, weight = first[i - 1], second[j - 1], first_weights[i - 1]
+                for word in words:
+                    gain = (weight + second_weights[j - 1, word]) / 2 * scores[sound, other, word]
+                    totals[i, j, word], steps[i, j, word] = totals[i - 1, j - 1, word] + gain, _BOTH
+            else:
+                for word in words:
+                    totals[i, j, word], steps[i, j, word] = -np.inf if i or j else 0.0, _BOTH
+            if i:
+                gain = first_weights[i - 1] * (1 if 0 < j < len(second) else _AT_EDGE) * scores[first[i - 1], GAP, 0]
+                for word in words:
+                    total, best = totals[i - 1, j, word] + gain, totals[i, j, word]
+                    steps[i, j, word] = max(steps[i, j, word], _FIRST_ONLY * (total > best))
+                    totals[i, j, word] = max(best, total)
+            if j:
+                other, share = second[j - 1], 1 if 0 < i < len(first) else _AT_EDGE
+                for word in words:
+                    gain = second_weights[j - 1, word] * share * scores[GAP, other, word]
+                    total, best = totals[i, j - 1, word] + gain, totals[i, j, word]
+                    steps[i, j, word] = max(steps[i, j, word], _SECOND_ONLY * (total > best))
+                    totals[i, j, word] = max(best, total)
 
 
 @njit(cache=True)
 def _align(first: Any, second: Any, first_weights: Any, second_weights: Any, scores: Any, workspace: Any) -> Any:
     """The best alignment's score, and its columns as places in the two words. They last until the next call."""
     totals, steps, columns = workspace
-    for i in range(len(first) + 1):
-        for j in range(len(second) + 1):
-            best, step = (-np.inf if i or j else 0.0), _BOTH
-            if i and j:
-                weight = (first_weights[i - 1] + second_weights[j - 1]) / 2
-                best = totals[i - 1, j - 1] + weight * scores[first[i - 1], second[j - 1]]
-            if i:
-                weight = first_weights[i - 1] * (1 if 0 < j < len(second) else _AT_EDGE)
-                total = totals[i - 1, j] + weight * scores[first[i - 1], GAP]
-                if total > best:
-                    best, step = total, _FIRST_ONLY
-            if j:
-                weight = second_weights[j - 1] * (1 if 0 < i < len(first) else _AT_EDGE)
-                total = totals[i, j - 1] + weight * scores[GAP, second[j - 1]]
-                if total > best:
-                    best, step = total, _SECOND_ONLY
-            totals[i, j], steps[i, j] = best, step
+    _fill(first, second, first_weights, second_weights[:, None], scores[:, :, None], totals, steps)
     i, j, start = len(first), len(second), len(columns)
     while i or j:
-        step = steps[i, j]
+        step = steps[i, j, 0]
         start -= 1
         columns[start, 0] = NOTHING if step == _SECOND_ONLY else i - 1
         columns[start, 1] = NOTHING if step == _FIRST_ONLY else j - 1
         i -= step != _SECOND_ONLY
         j -= step != _FIRST_ONLY
-    return totals[len(first), len(second)], columns[start:]
+    return totals[len(first), len(second), 0], columns[start:]
+
+
+@njit(cache=True)
+def scores_against(codes: Any, weights: Any, lengths: Any, firsts: Any, seconds: Any, scores: Any) -> Any:
+    """The best alignment's score for each of the first words with each of the second, which are equally long."""
+    length = lengths[seconds[0]]
+    # Each second word is spelt 1, 2, 3 and so on, under a table of its own with its sounds' scores in that order.
+    places, tables = np.arange(1, length + 1), np.empty((len(scores), length + 1, len(seconds)))
+    for word, second in enumerate(seconds):
+        tables[:, GAP, word], tables[:, 1:, word] = scores[:, GAP], scores[:, codes[second, :length]]
+    their_weights, shape = weights[seconds, :length].T.copy(), (codes.shape[1] + 1, length + 1, len(seconds))
+    totals, steps, found = np.empty(shape), np.empty(shape, np.int32), np.empty((len(firsts), len(seconds)))
+    for row, first in enumerate(firsts):
+        _fill(codes[first, : lengths[first]], places, weights[first], their_weights, tables, totals, steps)
+        found[row] = totals[lengths[first], length]
+    return found
 
 
 @njit(cache=True)

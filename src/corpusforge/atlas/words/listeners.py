@@ -7,13 +7,13 @@ from rapidfuzz.distance import Levenshtein
 from rapidfuzz.process import cdist
 
 from corpusforge.atlas.tables import Floats
-from corpusforge.atlas.words.aligning import align_pairs
+from corpusforge.atlas.words.aligning import align_pairs, scores_against
 from corpusforge.atlas.words.correspondences import odds_from_features, scores_from
 from corpusforge.atlas.words.lists import GAP, Integers, WordList
 from corpusforge.support.streams import batches
 
-_HEARD_AT_ONCE = 200
-"""Words, so that long lists need little memory."""
+_SIDE_BY_SIDE = 128
+"""Own words that a heard word is aligned with at once. The tables for more would not fit the processor's cache."""
 Listener = Callable[[Integers], Floats]
 """From words that are heard, to how strongly each calls up the meaning of each of the listener's own words."""
 Training = Callable[[WordList, Integers], Listener]
@@ -26,18 +26,22 @@ def train_aligning_listener(words: WordList, own: Integers) -> Listener:
     weights = (words.codes != GAP).astype(float)
     weights[own] = words.weights[own]
 
-    def scores(first: Integers, second: Integers) -> Floats:
-        pairs, zeros = np.column_stack([first, second]), np.zeros(len(first), np.int64)
+    def with_themselves(some: Integers) -> Floats:
+        pairs, zeros = np.column_stack([some, some]), np.zeros(len(some), np.int64)
         measures, _ = align_pairs(words.codes, weights, words.lengths, pairs, tables, zeros, zeros.astype(float))
         return measures[:, 0]
 
-    at_best = scores(own, own)
+    at_best, lengths = with_themselves(own), words.lengths[own]
+    groups = [
+        places for length in np.unique(lengths) for places in batches(np.flatnonzero(lengths == length), _SIDE_BY_SIDE)
+    ]
 
     def listen(heard: Integers) -> Floats:
-        pairs = ((np.repeat(some, len(own)), np.tile(own, len(some))) for some in batches(heard, _HEARD_AT_ONCE))
-        found = np.concatenate([scores(*pair) for pair in pairs]).reshape(len(heard), len(own))
+        found = np.empty((len(heard), len(own)))
+        for places in groups:
+            found[:, places] = scores_against(words.codes, weights, words.lengths, heard, own[places], tables[0])
         # As a share of what the two words score with themselves, or long words would always win.
-        return 2 * found / (scores(heard, heard)[:, None] + at_best)
+        return 2 * found / (with_themselves(heard)[:, None] + at_best)
 
     return listen
 
