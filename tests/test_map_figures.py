@@ -11,6 +11,7 @@ from scipy.spatial.distance import cdist, pdist
 from corpusforge.atlas import figures
 from corpusforge.atlas.dialectometry import map_dialects
 from corpusforge.atlas.geography import Region
+from corpusforge.atlas.structure import cluster
 from corpusforge.atlas.tables import Distances
 
 
@@ -18,6 +19,14 @@ def test_no_two_clusters_share_a_colour():
     colours = [to_rgb(figures.cluster_colour(group)) for group in range(100)]
     assert len(set(colours)) == 100
     assert pdist(colours[:20]).min() > 0.15
+
+
+def test_a_tree_of_sites_that_do_not_differ_is_drawn_without_a_warning(recwarn):
+    tree, groups = cluster(np.zeros((3, 3)), "ward", 2)
+    with figures.figure(Path("tree")) as [axes]:
+        figures.draw_tree(axes, tree, ["A", "B", "C"], groups, "Alike")
+    assert sorted(label.get_text() for label in axes.get_yticklabels()) == ["A", "B", "C"]
+    assert [str(one.message) for one in recwarn if one.category is UserWarning] == []
 
 
 def test_maps_have_titles_keys_and_names():

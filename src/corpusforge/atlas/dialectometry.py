@@ -48,15 +48,11 @@ def map_dialects(
         )
     ]
     marking = markers(words, groups)
-    summary = [
-        {"cluster": group + 1, "sites": int((groups == group).sum()), "stability": value}
-        | {
-            "marked by": ", ".join(
-                [f"{row['word']} {row['form']}" for row in marking if row["cluster"] == group + 1][:3]
-            )
-        }
-        for group, value in enumerate(stable)
-    ]
+    summary: list[Row] = []
+    for group, value in enumerate(stable):
+        marks = [f"{row['word']} {row['form']}" for row in marking if row["cluster"] == group + 1]
+        size = int((groups == group).sum())
+        summary.append({"cluster": group + 1, "sites": size, "stability": value, "marked by": ", ".join(marks[:3])})
     write_table(folder / "sites.csv", rows)
     write_table(folder / "clusters.csv", summary)
     if words:

@@ -1,5 +1,6 @@
 """Maps and plots, each saved as PNG and SVG."""
 
+import warnings
 from collections.abc import Iterator, Mapping, Sequence
 from colorsys import hsv_to_rgb
 from contextlib import contextmanager
@@ -190,16 +191,24 @@ def draw_tree(axes: Any, tree: Floats, sites: list[str], groups: Any, title: str
         colours.append(colours[left] if colours[left] == colours[right] else "#333333")
         examples.append(examples[left if sizes[left] >= sizes[right] else right])
         sizes.append(sizes[left] + sizes[right])
-    drawn = hierarchy.dendrogram(
-        tree,
-        _NAMED_LEAVES,
-        "lastp",
-        orientation="right",
-        link_color_func=colours.__getitem__,
-        leaf_label_func=lambda node: legible(examples[node]) + f" and {sizes[node] - 1} more" * (sizes[node] > 1),
-        leaf_font_size=6 if len(sites) > _NAMED_LEAVES / 2 else 9,
-        ax=axes,
-    )
+
+    def leaf_name(node: int) -> str:
+        name = legible(examples[node])
+        return f"{name} and {sizes[node] - 1} more" if sizes[node] > 1 else name
+
+    with warnings.catch_warnings():
+        # Where all distances are 0, SciPy asks for an axis of no length, and Matplotlib widens it.
+        warnings.filterwarnings("ignore", "Attempting to set identical low and high xlims")
+        drawn = hierarchy.dendrogram(
+            tree,
+            _NAMED_LEAVES,
+            "lastp",
+            orientation="right",
+            link_color_func=colours.__getitem__,
+            leaf_label_func=leaf_name,
+            leaf_font_size=6 if len(sites) > _NAMED_LEAVES / 2 else 9,
+            ax=axes,
+        )
     # A cluster of one leaf has no branch of its own to show its colour.
     places, leaf_colours = axes.get_yticks(), [colours[leaf] for leaf in drawn["leaves"]]
     axes.scatter(np.zeros(len(places)), places, 12, leaf_colours, marker="s", clip_on=False, zorder=3)

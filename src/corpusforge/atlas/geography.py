@@ -45,9 +45,8 @@ class Region:
 
     def unproject(self, kilometres: Floats) -> Floats:
         angle = np.hypot(*kilometres.T) / _EARTH
-        x, y, z = (
-            np.column_stack([kilometres / _EARTH * np.sinc(angle / np.pi)[:, None], np.cos(angle)]) @ self._axes
-        ).T
+        local = np.column_stack([kilometres / _EARTH * np.sinc(angle / np.pi)[:, None], np.cos(angle)])
+        x, y, z = (local @ self._axes).T
         return np.degrees(np.column_stack([np.arctan2(y, x), np.arcsin(z)])).round(5)
 
     @cached_property
@@ -78,12 +77,8 @@ class Region:
             {"type": "Feature", "geometry": shapely.geometry.mapping(geometry), "properties": row}
             for geometry, row in zip(geometries, rows, strict=True)
         ]
-        write_text(
-            path,
-            orjson.dumps(
-                {"type": "FeatureCollection", "features": features}, option=orjson.OPT_SERIALIZE_NUMPY
-            ).decode(),
-        )
+        collection = {"type": "FeatureCollection", "features": features}
+        write_text(path, orjson.dumps(collection, option=orjson.OPT_SERIALIZE_NUMPY).decode())
 
     def local_incoherence(self, distances: Floats) -> float:
         """How much further away a site's eight most similar sites are than its eight nearest; 0 is the least."""

@@ -15,6 +15,8 @@ from corpusforge.model.records import Row
 Rows = NDArray[np.int64]
 MIN_SITES = 20
 """Fewer leave too few to fit a variogram and to test on."""
+_FEWEST_KNOWN = 8
+"""Sites at the start of the learning curve. A variogram cannot be fitted to just a handful."""
 _VARIOGRAMS = ("exponential", "spherical", "linear")
 
 
@@ -92,10 +94,12 @@ def trial(
     tenth = len(scores) // 10
     test, dev, train = np.split(np.random.default_rng(seed).permutation(len(scores)), [tenth, 2 * tenth])
     sample = with_covariate(points, scores, distances, train)
-    for method, (_, settings) in list(METHODS.items())[: 3 if distances is None else 4]:
+    for method, (estimate, settings) in METHODS.items():
+        if estimate is regression_kriging and distances is None:
+            continue
         setting = min(settings, key=lambda one: _rmse(method, one, sample[train], sample[dev]))
         for share in shares:
-            part = train[: max(round(share * len(train)), 8)]
+            part = train[: max(round(share * len(train)), _FEWEST_KNOWN)]
             known = with_covariate(points, scores, distances, part)
             yield {
                 "method": method,

@@ -54,7 +54,9 @@ def score_sites(path: Path) -> list[Row]:
     rows = []
     for site, pairs in by_site.items():
         said = [hypothesis for hypothesis, _ in pairs]
-        streams = [[(refs + [refs[0]] * n)[n] for _, refs in pairs] for n in range(max(len(refs) for _, refs in pairs))]
+        # sacrebleu wants equally many references for each text. A repeated one changes no score.
+        most = max(len(refs) for _, refs in pairs)
+        streams = [[refs[n] if n < len(refs) else refs[0] for _, refs in pairs] for n in range(most)]
         scores = {
             "chrf": sacrebleu.corpus_chrf(said, streams).score,
             "bleu": sacrebleu.corpus_bleu(said, streams).score,

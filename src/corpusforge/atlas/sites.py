@@ -34,9 +34,8 @@ def _kml(path: Path) -> Iterator[Any]:
     def ring(element: Any) -> list[list[float]]:
         return [list(map(float, point.split(",")[:2])) for point in element.findtext(".//{*}coordinates").split()]
 
-    for mark in etree.fromstring(note_input(path).read_bytes(), etree.XMLParser(resolve_entities=False)).iter(
-        "{*}Placemark"
-    ):
+    document = etree.fromstring(note_input(path).read_bytes(), etree.XMLParser(resolve_entities=False))
+    for mark in document.iter("{*}Placemark"):
         for point in mark.iter("{*}Point"):
             parts = point.findtext("{*}coordinates", "").split(",")
             if len(parts) not in (2, 3):
@@ -125,5 +124,6 @@ def _swapped(points: Floats, outline: Any) -> Any:
         middle, reach = np.array([west + east, south + north]) / 2, np.hypot(east - west, north - south)
     else:
         middle = np.median(points, axis=0)
-        reach = _FAR * np.quantile(np.hypot(*(points - middle).T), 0.9 if len(points) > 30 else 0.6, method="lower")
+        share = 0.9 if len(points) > 30 else 0.6  # Of a few sites, the swapped ones may be more than a tenth.
+        reach = _FAR * np.quantile(np.hypot(*(points - middle).T), share, method="lower")
     return (np.hypot(*(points - middle).T) > reach) & (np.hypot(*(points[:, ::-1] - middle).T) <= reach)

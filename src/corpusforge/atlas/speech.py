@@ -19,6 +19,11 @@ from corpusforge.support.tables.texts import as_text, extended
 librosa: Any = import_extra("librosa", "speech")
 RATE, MAX_SECONDS = 16_000, 30
 """What speech models are trained on: samples a second, and the longest recording."""
+_FRAME, _HOP = 400, 160
+_MFCC = {"n_mfcc": 13, "n_fft": 512, "n_mels": 40}
+"""As is usual for speech: frames of 25 ms, one every 10 ms, with 13 coefficients from 40 bands."""
+_SILENCE_DECIBELS = 40
+"""So far below a recording's loudest part."""
 _COLUMNS = {"site": SITE_NAMES, "word": ("word", "item"), "audio": ("audio", "file", "path", "recording")}
 Features = Callable[[Floats], Floats]
 
@@ -64,13 +69,9 @@ def _pretrained(kind: str, name: str) -> tuple[Any, Any, Any]:
 
 def mfcc_features(sound: Floats) -> Floats:
     """Without the first coefficient, which is loudness, and without silence at the ends."""
-    speech = librosa.util.fix_length(
-        trimmed := librosa.effects.trim(sound, top_db=40, frame_length=400, hop_length=160)[0],
-        size=max(len(trimmed), 512),
-    )
-    frames = librosa.feature.mfcc(y=speech, sr=RATE, n_mfcc=13, n_fft=512, win_length=400, hop_length=160, n_mels=40)[
-        1:
-    ].T
+    trimmed, _ = librosa.effects.trim(sound, top_db=_SILENCE_DECIBELS, frame_length=_FRAME, hop_length=_HOP)
+    speech = librosa.util.fix_length(trimmed, size=max(len(trimmed), _MFCC["n_fft"]))
+    frames = librosa.feature.mfcc(y=speech, sr=RATE, win_length=_FRAME, hop_length=_HOP, **_MFCC)[1:].T
     return frames - frames.mean(axis=0)  # The mean is the microphone and the room.
 
 

@@ -28,9 +28,8 @@ def scaling(matrix: Floats) -> tuple[Floats, float | None]:
     squares = matrix**2
     values, vectors = np.linalg.eigh(-0.5 * (squares - squares.mean(0) - squares.mean(1)[:, None] + squares.mean()))
     dimensions = np.pad(vectors[:, ::-1] * np.sqrt(values[::-1].clip(0)), [(0, 0), (0, 1)])[:, :3]
-    dimensions *= np.where(
-        (dimensions**3).sum(axis=0) < 0, -1, 1
-    )  # The signs are arbitrary; fix them for stable colours.
+    # The signs are arbitrary; fix them for stable colours.
+    dimensions *= np.where((dimensions**3).sum(axis=0) < 0, -1, 1)
     return dimensions, correlation(pdist(dimensions), squareform(matrix, checks=False))
 
 

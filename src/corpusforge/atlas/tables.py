@@ -86,11 +86,8 @@ def read_words(path: Path) -> WordTable:
         if not str(row[0]).startswith("#")
     ]
     # R and Gabmap may leave out the corner cell.
-    words = (
-        header
-        if rows and all(len(row) == len(header) + 1 for _, row in rows) and any(row[-1] for _, row in rows)
-        else header[1:]
-    )
+    lacks_corner = all(len(row) == len(header) + 1 for _, row in rows) and any(row[-1] for _, row in rows)
+    corner, *words = ["", *header] if lacks_corner else header
     while not words[-1].strip():
         words.pop()
     for line, row in rows:
@@ -98,9 +95,7 @@ def read_words(path: Path) -> WordTable:
             raise CorpusforgeError(
                 f"{path}, line {line}: more cells than words. Put quotes around a cell that contains the separator."
             )
-    names = (
-        ["", *(word.strip() for word in words)] if words is header else [name.strip() for name in (header[0], *words)]
-    )
+    names = [name.strip() for name in (corner, *words)]
     grid = [(row + [""] * len(names))[: len(names)] for _, row in rows]
     site = next((place for place, name in enumerate(names) if name.lower() == "site"), 0)
     check_unique(path, ((f"line {line}", cells[site]) for (line, _), cells in zip(rows, grid, strict=True)))

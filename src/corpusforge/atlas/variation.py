@@ -24,6 +24,8 @@ from corpusforge.support.tables.write import write_table
 
 _COMPANIONS, _CONTEXT_WORDS = 25, 1
 """The words listed for each variety, and those on each side that make a context. Wider ones seldom repeat."""
+_NEARBY = 300
+"""Characters on each side whose words are a variant's company: all of a tweet, but not of a long post."""
 
 
 def read_variants(path: Path) -> dict[str, str]:
@@ -103,7 +105,7 @@ def count_usage(texts: Iterable[Tweet], variants: dict[str, str], grid: float) -
         text = "" if tweet.dropped else " ".join(readable(masks(tweet.text)).lower().split())
         for match in pattern.finditer(text):
             variety = variants[match[0]]
-            before, after = WORD.findall(text[: match.start()][-300:]), WORD.findall(text[match.end() :][:300])
+            before, after = WORD.findall(text[: match.start()][-_NEARBY:]), WORD.findall(text[match.end() :][:_NEARBY])
             usage.company["word", variety].update({*before, *after} - variants.keys())
             usage.company["context", variety][" ".join([*before[-_CONTEXT_WORDS:], "_", *after[:_CONTEXT_WORDS]])] += 1
             if tweet.author:
