@@ -378,9 +378,18 @@ TARGETS = [
     editing_listeners,
 ]
 
-SLOW = [more_untagged_text, full_models, rounds, interpolation, mining_with_labse]
+SLOW = [
+    more_untagged_text,
+    full_models,
+    rounds,
+    interpolation,
+    mining_with_labse,
+    spelled_cognates,
+    taught_cognates,
+    recurrent_listeners,
+    accents,
+]
 """Too slow for the tests."""
-SLOW += [spelled_cognates, taught_cognates, recurrent_listeners, accents]
 
 if __name__ == "__main__":
 

@@ -17,6 +17,8 @@ MAX_LABELS, MAX_ANNOTATORS = 1000, 200
 """More than any tag set or team. The tables grow with the square of each."""
 _CONFUSED, _EXAMPLES = 10, 3
 """Pairs of labels, and examples of each: what a meeting of annotators can get through."""
+_CONTEXT_WORDS, EXAMPLE_CHARACTERS = 3, 80
+"""An example fits on a line: a word with so many on each side, or so much of a text."""
 
 
 @dataclass(slots=True)
@@ -33,7 +35,8 @@ class Rated:
 
 
 def in_context(forms: list[str], place: int) -> str:
-    return " ".join([*forms[max(place - 3, 0) : place], f"[{forms[place]}]", *forms[place + 1 : place + 4]])
+    before, after = forms[max(place - _CONTEXT_WORDS, 0) : place], forms[place + 1 : place + 1 + _CONTEXT_WORDS]
+    return " ".join([*before, f"[{forms[place]}]", *after])
 
 
 def rated_in(round_: Round, names: dict[str, str] | None = None) -> list[Rated]:
@@ -48,7 +51,7 @@ def rated_in(round_: Round, names: dict[str, str] | None = None) -> list[Rated]:
         forms = [token.form for token in item.tokens]
         fields = item.fields | ({"pretags": "hidden" if item.blind else "shown"} if round_.task == "pos" else {})
         for place, labels in enumerate(zip(*submissions.values(), strict=True)):
-            example = in_context(forms, place) if round_.task == "pos" else item.text[:80]
+            example = in_context(forms, place) if round_.task == "pos" else item.text[:EXAMPLE_CHARACTERS]
             rated.append(
                 Rated(dict(zip(submissions, labels, strict=True)), item.id, example, fields, next(columns, None))
             )

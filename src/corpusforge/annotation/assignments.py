@@ -53,7 +53,8 @@ def outdated_tasks(round_: Round, rule: str, project: Project) -> list[Row]:
             if is_ruling and not round_.rests_on_current_view(item.id, basis_of(task)):
                 outdated.append(task)
             elif is_open and "notice" in task["data"]:
-                outdated += [] if item.id in due and _trouble(round_, item, project) else [task]
+                if item.id not in due or not _trouble(round_, item, project):
+                    outdated.append(task)
             elif is_open and is_ruling and item.id not in due:
                 outdated.append(task)
     return outdated

@@ -65,11 +65,8 @@ class Coefficients:
     def _of(self, totals: Floats) -> tuple[dict[str, Floats], dict[str, Floats]]:
         """The coefficients for each row of summed counts, then those with a column for each pair. NaN is undefined."""
         size = self._size
-        (items, agreement, coincidences), shares, values = (
-            totals[:, :3].T,
-            totals[:, 3 : 3 + size],
-            totals[:, 3 + size : 3 + 2 * size],
-        )
+        sums, shares, values, by_pair = np.split(totals, np.cumsum([3, size, size]), axis=1)
+        items, agreement, coincidences = sums.T
         observed, pairable = _ratio(agreement, items), values.sum(axis=1)
         overall = {
             "observed_agreement": observed,
@@ -78,7 +75,7 @@ class Coefficients:
                 _ratio(coincidences, pairable), _ratio((values * (values - 1)).sum(axis=1), pairable * (pairable - 1))
             ),
         }
-        blocks = totals[:, 3 + 2 * size :].reshape(len(totals), len(self.pairs), 1 + 2 * size)
+        blocks = by_pair.reshape(len(totals), len(self.pairs), 1 + 2 * size)
         one, other = blocks[:, :, 1 : 1 + size], blocks[:, :, 1 + size :]
         both = one.sum(axis=2)
         same = _ratio(blocks[:, :, 0], both)
@@ -93,9 +90,9 @@ class Coefficients:
             found.update(((name, pair), value) for pair, value in enumerate(values[0]))
         return {name: None if np.isnan(value) else float(value) for name, value in found.items()}
 
-    def intervals(self, resamples: int, seed: int = 0) -> dict[Name, list[float] | None]:
+    def intervals(self, resamples: int) -> dict[Name, list[float] | None]:
         """95% percentile intervals of the overall figures and of each pair's kappa."""
-        random, count, parts = np.random.default_rng(seed), self._texts, []
+        random, count, parts = np.random.default_rng(0), self._texts, []
         step = max(_CELLS_AT_ONCE // max(self._counts.shape), 1)
         for done in range(0, resamples, step):
             draws = (random.integers(count, size=count, dtype=np.int32) for _ in range(min(step, resamples - done)))

@@ -68,15 +68,15 @@ def disputed_columns(round_: Round, item: Item, rule: str) -> list[str]:
 
 
 def _settled(round_: Round, item: Item, rule: str) -> Gold | None:
-    columns = _settled_columns(round_, item, rule)
     if ruling := _ruling(round_, item):
-        return Gold(item, replace(ruling, columns=columns), "adjudicated")
+        return Gold(item, replace(ruling, columns=_settled_columns(round_, item, rule)), "adjudicated")
     submissions, planned = round_.valid(item), len(item.annotators)
     if len(submissions) < planned or any(submission.flagged for submission in submissions.values()):
         return None
     for provenance, needed in ("unanimous", planned), (rule, _needed(item, rule)):
         if OPEN not in (labels := agreed_tags(submissions, needed)):
-            return Gold(item, Submission(OK, labels, columns=columns), provenance if planned > 1 else "single")
+            agreed = Submission(OK, labels, columns=_settled_columns(round_, item, rule))
+            return Gold(item, agreed, provenance if planned > 1 else "single")
     return None
 
 

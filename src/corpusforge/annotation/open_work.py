@@ -6,7 +6,7 @@ from corpusforge.annotation.assignments import due_items, first_task, outdated_t
 from corpusforge.annotation.gold import gold_of
 from corpusforge.annotation.projects import Project
 from corpusforge.annotation.rounds import Role, Round, load_rounds
-from corpusforge.annotation.shareable import open_rounds
+from corpusforge.annotation.shareable import is_excluded, open_rounds
 from corpusforge.annotation.status import status_of
 from corpusforge.annotation.sync import Sync
 from corpusforge.model.errors import CorpusforgeError
@@ -27,14 +27,13 @@ def connect(corpus: RedactedCorpus) -> Sync:
 
 def _survey(corpus: RedactedCorpus, sync: Sync) -> tuple[Projects, dict[str, list[Row]]]:
     """Each round's projects and unpulled rows, once the excluded texts have been taken off the server."""
-    projects, unpulled, shown = {}, {}, open_rounds(corpus)
+    projects, unpulled = {}, {}
     for name, round_ in load_rounds(corpus.store).items():
         projects[name] = sync.projects(round_)
         rows = sync.unpulled(round_, projects[name])
-        excluded = {item.id for item in round_.items} - {item.id for item in shown[name].items}
-        corpus.store.add_annotations(
-            [row for row in rows if row["item"] in excluded]
-        )  # An exclusion can be taken back.
+        excluded = {item.id for item in round_.items if is_excluded(corpus, item)}
+        # Their annotations are kept, since an exclusion can be taken back.
+        corpus.store.add_annotations([row for row in rows if row["item"] in excluded])
         unpulled[name] = [row for row in rows if row["item"] not in excluded]
         for project in projects[name]:
             sync.remove(project, [task for item in excluded for task in project.tasks.get(item, [])])

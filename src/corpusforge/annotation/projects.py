@@ -48,11 +48,8 @@ def changes_in(project: Project, round_: Round, logins: dict[int, str]) -> Itera
         submissions = [*_submitted(project, item, round_, logins), *_gone(project, item, round_, logins)]
         for submission in submissions:
             row = {"item": item.id, "annotator": project.person, "role": project.role}
-            yield (
-                row
-                | vars(submission)
-                | {"digest": digest(row | {"updated": submission.updated, "raw": submission.raw})}
-            )
+            identity = digest(row | {"updated": submission.updated, "raw": submission.raw})
+            yield row | vars(submission) | {"digest": identity}
 
 
 def _submitted(project: Project, item: Item, round_: Round, logins: dict[int, str]) -> Iterator[Submission]:

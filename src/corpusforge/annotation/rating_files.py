@@ -10,11 +10,11 @@ from functools import lru_cache
 from itertools import zip_longest
 from pathlib import Path
 
-from corpusforge.annotation.agreement import MAX_LABELS, Rated, in_context
+from corpusforge.annotation.agreement import EXAMPLE_CHARACTERS, MAX_LABELS, Rated, in_context
 from corpusforge.annotation.column_agreement import column_labels
 from corpusforge.model.errors import CorpusforgeError
 from corpusforge.model.records import Row
-from corpusforge.nlp.tagging.conllu import checked_words, is_conllu, read_conllu
+from corpusforge.nlp.tagging.conllu import checked_words, has_features, is_conllu, read_conllu
 from corpusforge.support.tables.read import read_table
 from corpusforge.support.tables.texts import as_text, labels_in
 from corpusforge.support.tables.values import usual_spellings
@@ -68,9 +68,8 @@ def _owners(paths: Sequence[Path]) -> list[str]:
 
 def _from_conllu(paths: Sequence[Path]) -> Iterator[Rated]:
     names, document = _owners(paths), None
-    files = [list(read_conllu(path)) for path in paths]
-    sentences = zip(*map(checked_words, files), strict=False)
-    for number, blocks in enumerate(zip_longest(*files), 1):
+    with_features = [has_features(read_conllu(path)) for path in paths]
+    for number, blocks in enumerate(zip_longest(*map(read_conllu, paths)), 1):
         first = next(filter(None, blocks))
         forms, meta = first.forms, first.meta
         for path, block in zip(paths, blocks, strict=True):
@@ -83,7 +82,7 @@ def _from_conllu(paths: Sequence[Path]) -> Iterator[Rated]:
                     f'"{ours or ""}". All files need the same tokens.'
                 )
         document = meta.get("newdoc id", document)
-        columns = column_labels(dict(zip(names, next(sentences), strict=True)))
+        columns = column_labels(dict(zip(names, map(checked_words, blocks, with_features, strict=True), strict=True)))
         for place, tags in enumerate(zip(*(block.tags for block in blocks), strict=True)):
             labels = {name: tag for name, tag in zip(names, tags, strict=True) if tag != "_"}
             yield Rated(labels, document or str(number), in_context(forms, place), meta, columns[place] or None)
@@ -118,14 +117,13 @@ def _from_tables(paths: Sequence[Path], by: list[str]) -> list[Rated]:
             path, columns, _is_header, "a header such as item, annotator, label; or item, A, B"
         ):
             is_wide = "label" not in row
-            name = _plain(row["item"]) if "item" in row else str(line) if is_wide else _plain(row["text"])
+            name = _plain(row.get("item", line if is_wide else row.get("text")))
             text_id, who = _plain(row.get("text_id")), _plain(row.get("annotator", owner))
             if not name or not who:
                 raise CorpusforgeError(f"{path}, line {line}: the item or the annotator is empty. Fill it in.")
             fields = {field: _plain(row[field]) for field in by if field in row}
-            item = items.setdefault(
-                (text_id, name), Rated({}, text_id or name, as_text(row.get("text", name))[:80], fields)
-            )
+            example = as_text(row.get("text", name))[:EXAMPLE_CHARACTERS]
+            item = items.setdefault((text_id, name), Rated({}, text_id or name, example, fields))
             labels: Row = {who: row.get("label")}
             if is_wide:
                 labels = {

@@ -43,12 +43,12 @@ def gold_tags(corpus: RedactedCorpus) -> list[Gold]:
 def open_rounds(corpus: RedactedCorpus) -> dict[str, Round]:
     """The rounds without their excluded items, and otherwise as their annotators see them."""
     return {
-        name: replace(round_, items=[item for item in round_.items if not _is_excluded(corpus, item)])
+        name: replace(round_, items=[item for item in round_.items if not is_excluded(corpus, item)])
         for name, round_ in load_rounds(corpus.store).items()
     }
 
 
-def _is_excluded(corpus: RedactedCorpus, item: Item) -> bool:
+def is_excluded(corpus: RedactedCorpus, item: Item) -> bool:
     """Its source may have changed or gone since, so the frozen item is checked too."""
     excluded, is_sentence = corpus.rules.exclusions[item.genre], item.kind == "sentences"
     keyed_id = (keyed_tweet_id if item.kind == "tweets" else keyed_post_id)(corpus.rules.pseudonyms, item.source_ids[0])
@@ -73,7 +73,7 @@ def shareable_rounds(corpus: RedactedCorpus) -> list[Round]:
 
 
 def _remasked(corpus: RedactedCorpus, round_: Round, item: Item) -> Item:
-    """The item as it may be released. The round's verdicts on it are changed to fit."""
+    """The item as it may be released. The round's submissions on it are changed to fit."""
     masks, stretches = corpus.rules.masks[item.genre], list[Hidden]()
     if item.own_text is None or masks(item.own_text) != item.text:
         found = [one for one in masks.find(item.text) if not _MASK.fullmatch(item.text, one.start, one.end)]
@@ -110,9 +110,8 @@ def _shown_fields(corpus: RedactedCorpus, item: Item) -> dict[str, object]:
     """The few fields that gold files give."""
     shown = {name: item.fields.get(name) for name in ("author_label", "page_id", "revision_id")}
     if item.kind == "tweets":
-        shown["variety"] = corpus.redaction.other_columns.of_tweet(item.fields, corpus.rules.masks["social"]).get(
-            "variety"
-        )
+        columns = corpus.redaction.other_columns.of_tweet(item.fields, corpus.rules.masks["social"])
+        shown["variety"] = columns.get("variety")
     return {name: value for name, value in shown.items() if value is not None}
 
 

@@ -1,4 +1,4 @@
-"""Label Studio's annotations as verdicts. The server checks nothing, so we do."""
+"""Label Studio's annotations as submissions. The server checks nothing, so we do."""
 
 from bisect import bisect_right
 from contextlib import suppress

@@ -6,6 +6,7 @@ from pathlib import Path
 from corpusforge.annotation.agreement import measure, round_agreement
 from corpusforge.annotation.rating_files import read_ratings
 from corpusforge.model.records import Row
+from corpusforge.support.files import one_or_several
 
 
 def agreement(
@@ -16,7 +17,7 @@ def agreement(
     out: str | Path | None = None,
 ) -> Row:
     """Kappa and alpha for tables or CoNLL-U files; or, given a recipe or a corpus's folder, for its current round."""
-    paths = [Path(name) for name in ([files] if isinstance(files, str | Path) else files)]
+    paths = list(map(Path, one_or_several(files)))
     if paths[0].suffix.lower() not in (".toml", ".db") and not paths[0].is_dir():
         return measure(read_ratings(paths, list(by)), list(by), resamples)
     from corpusforge.annotation.plans import current_round

@@ -12,7 +12,7 @@ from corpusforge.runners.cluster import runner_for
 from corpusforge.stages import order
 from corpusforge.stages.recipes import current_recipe
 from corpusforge.store.database import open_store
-from corpusforge.support.files import note_input
+from corpusforge.support.files import note_input, one_or_several
 from corpusforge.support.recipe_files import folder_for, load_recipe, make_recipe
 
 Name = str | Path
@@ -21,7 +21,7 @@ Name = str | Path
 def recipe_for(source: Name | Sequence[Name] | Recipe) -> Recipe:
     if isinstance(source, Recipe):
         return source
-    first, *more = map(Path, [source] if isinstance(source, str | Path) else source)
+    first, *more = map(Path, one_or_several(source))
     if first.suffix.lower() == ".toml" and not more:
         return load_recipe(first)
     return make_recipe({"name": name_of_file(first), "source": [str(path) for path in (first, *more)]})

@@ -1,7 +1,7 @@
-"""Language identification over texts and files."""
+"""Language identification over texts and files. What reads dumps and corpora is slow to load, and waits until asked."""
 
 import logging
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import tee
 from pathlib import Path
 
@@ -14,15 +14,11 @@ from corpusforge.nlp.lid.layers import in_batches, predict
 from corpusforge.nlp.lid.loading import load_identifiers
 from corpusforge.nlp.lid.model import Model
 from corpusforge.nlp.lid.panel import Panel, sample_of
-from corpusforge.redaction.masks import Masks
-from corpusforge.sources.wiki.teaching import training_texts_from
 from corpusforge.support.files import protecting_inputs
 from corpusforge.support.model_files import check_model_name
 from corpusforge.support.progress import track
 from corpusforge.support.tables.texts import Texts, extended, read_labelled, rows_of
 
-ANONYMOUS = Masks("social")
-"""A model holds its training text's words, and is made to be shared."""
 log = logging.getLogger(__name__)
 
 
@@ -47,8 +43,7 @@ def lid_predict(
         found = _by_corpus(model, plain, adapt=adapt is not False)
     else:
         loaded = load_identifiers(identifiers) if model is None else [load_model(model)]
-        ensemble = IdentifierEnsemble(loaded, training_texts_from(wikis, loaded))
-        found = _by_stack(ensemble, plain, adapt=bool(wikis) if adapt is None else adapt, words=words)
+        found = _by_ensemble(_taught(loaded, wikis), plain, adapt=bool(wikis) if adapt is None else adapt, words=words)
     for fields, row in zip(found, rows, strict=True):
         spans = fields.pop("spans")
         if fields["target_confidence"] is None:
@@ -61,7 +56,15 @@ def is_corpus(name: str | Path) -> bool:
     return path.is_dir() or path.suffix.lower() == ".toml" or path.name == "corpus.db"
 
 
-def _by_stack(ensemble: IdentifierEnsemble, texts: Iterable[str], *, adapt: bool, words: bool) -> Iterator[Row]:
+def _taught(identifiers: Sequence[Identifier], wikis: Sequence[str | Path]) -> IdentifierEnsemble:
+    if not wikis:
+        return IdentifierEnsemble(identifiers)
+    from corpusforge.sources.wiki.teaching import training_texts_from
+
+    return IdentifierEnsemble(identifiers, training_texts_from(wikis, identifiers))
+
+
+def _by_ensemble(ensemble: IdentifierEnsemble, texts: Iterable[str], *, adapt: bool, words: bool) -> Iterator[Row]:
     for batch in in_batches(texts, adapting=adapt):
         if adapt and len(batch) < MIN_BATCH:
             log.warning("Fewer than %d texts are too few to adapt to, so each is judged alone.", MIN_BATCH)
@@ -88,6 +91,13 @@ def load_model(model: Path | str | Identifier) -> Identifier:
     return load_identifiers([str(model)])[0] if isinstance(model, str | Path) else model
 
 
+def training_masks() -> Callable[[str], str]:
+    """A model holds its training text's words, and is made to be shared."""
+    from corpusforge.redaction.masks import Masks
+
+    return Masks("social")
+
+
 @protecting_inputs()
 def lid_train(
     labelled: Path | str,
@@ -102,7 +112,8 @@ def lid_train(
 
     `engine` may name several, with commas between, which then vote. `base` and `epochs` are the transformer's.
     """
-    examples = [(name, ANONYMOUS(text)) for names, text in read_labelled(Path(labelled), label) for name in names]
+    masked = training_masks()
+    examples = [(name, masked(text)) for names, text in read_labelled(Path(labelled), label) for name in names]
     if output:
         check_model_name(Path(output))
     model = Model.train(examples, engine, base, epochs)

@@ -6,7 +6,7 @@ from itertools import chain
 from pathlib import Path
 
 from corpusforge.api.corpus import opened
-from corpusforge.api.lid import ANONYMOUS, is_corpus, lid_predict, load_model
+from corpusforge.api.lid import is_corpus, lid_predict, load_model, training_masks
 from corpusforge.model.errors import CorpusforgeError
 from corpusforge.model.languages import find_language, label_of
 from corpusforge.model.records import MESSAGE_TABLES, Languages, Row
@@ -47,7 +47,7 @@ def lid_evaluate(
     own_labels = model.labels if isinstance(model, Model) else said
     golds = [[name if name in own_labels else _as_label(name) for name in names] for names, _ in examples]
     scores = _scores(golds, found)
-    scores["seen_in_training"] = model.has_seen(map(ANONYMOUS, texts)) if isinstance(model, Model) else 0
+    scores["seen_in_training"] = model.has_seen(map(training_masks(), texts)) if isinstance(model, Model) else 0
     if scores["seen_in_training"]:
         log.warning(
             "%d of the %d texts are in the training data: the scores are too high.",

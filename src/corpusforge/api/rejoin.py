@@ -5,15 +5,15 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
 from corpusforge.model.errors import CorpusforgeError
-from corpusforge.model.records import Row, Token, Tweet
+from corpusforge.model.records import Row, Tweet
 from corpusforge.nlp.tagging.apply import conllu_sentences
-from corpusforge.nlp.tagging.conllu import write_conllu
+from corpusforge.nlp.tagging.conllu import ConlluSentence, write_conllu
 from corpusforge.redaction.masks import Masks
 from corpusforge.redaction.mentions import Handles, handles_of
 from corpusforge.redaction.pseudonyms import keyed
 from corpusforge.releases.standoff import with_text
 from corpusforge.sources.social.read import read_tweets
-from corpusforge.support.files import protecting_inputs
+from corpusforge.support.files import one_or_several, protecting_inputs
 from corpusforge.support.tables.lines import read_json
 from corpusforge.support.tables.read import read_table
 from corpusforge.support.tables.write import write_table
@@ -21,7 +21,11 @@ from corpusforge.support.tables.write import write_table
 
 @protecting_inputs()
 def rejoin(
-    release: str | Path, tweets: Sequence[str | Path], out: str | Path, *, columns: Mapping[str, str] | None = None
+    release: str | Path,
+    tweets: str | Path | Sequence[str | Path],
+    out: str | Path,
+    *,
+    columns: Mapping[str, str] | None = None,
 ) -> list[Row]:
     """Write the release's tables and CoNLL-U with their texts, masked anew. Returns the counts for each file."""
     names = ("tweets-*.jsonl", "*.standoff.jsonl")  # Other sources' tables have their texts.
@@ -34,21 +38,15 @@ def rejoin(
     if Path(out).resolve() == Path(release).resolve():
         raise CorpusforgeError("A release must stay as it is. Choose another --out.")
     wanted = {row["id"] for rows in files.values() for row in rows}
-    texts = _masked_texts(Path(release), read_tweets(list(map(Path, tweets)), columns or {}), wanted)
+    own_copy = read_tweets(list(map(Path, one_or_several(tweets))), columns or {})
+    texts = _masked_texts(Path(release), own_copy, wanted)
     counts = []
     for path, rows in files.items():
         found = [row for row in rows if row["id"] in texts]
         joined = [row for row in found if row.get("length", len(texts[row["id"]])) == len(texts[row["id"]])]
         if path.name.endswith(".standoff.jsonl"):
             target = Path(out, path.name.replace(".standoff.jsonl", ".conllu"))
-            write_conllu(
-                target,
-                (
-                    block
-                    for row in joined
-                    for block in conllu_sentences(row["id"], _sentences(row, texts[row["id"]]), row["meta"])
-                ),
-            )
+            write_conllu(target, (one for row in joined for one in _sentences(row, texts[row["id"]])))
         else:
             target = Path(out, path.name)
             write_table(target, (row | {"text": texts[row["id"]]} for row in joined))
@@ -76,5 +74,6 @@ def _masked_texts(release: Path, tweets: Iterable[Tweet], wanted: set[str]) -> d
     return {tweet_id: masks(text) for tweet_id, text in texts.items()}
 
 
-def _sentences(row: Row, text: str) -> list[list[Token]]:
-    return [[with_text(word, text) for word in sentence] for sentence in row["sentences"]]
+def _sentences(row: Row, text: str) -> Iterable[ConlluSentence]:
+    sentences = [[with_text(word, text) for word in sentence] for sentence in row["sentences"]]
+    return conllu_sentences(row["id"], sentences, row["meta"])

@@ -13,11 +13,9 @@ from corpusforge.nlp.tagging.evaluation import score_tagger
 from corpusforge.nlp.tagging.retagging import BATCH, reanalysed
 from corpusforge.nlp.tagging.taggers import load_tagger
 from corpusforge.nlp.tagging.tokenizers import load_tokenizer
-from corpusforge.nlp.tagging.training import MAX_UNLABELLED, train_tagger
 from corpusforge.nlp.tagging.treebanks import read_treebank
 from corpusforge.nlp.text.conventions import Habits, conventions
-from corpusforge.redaction.masks import anonymous_tokens
-from corpusforge.support.files import protecting_inputs
+from corpusforge.support.files import one_or_several, protecting_inputs
 from corpusforge.support.progress import track
 from corpusforge.support.streams import batches
 from corpusforge.support.tables.texts import Texts, extended, rows_of
@@ -27,7 +25,7 @@ Name = str | Path
 
 @protecting_inputs()
 def tag_train(
-    sources: Sequence[Name],
+    sources: Name | Sequence[Name],
     output: Name,
     *,
     engine: str = "crf",
@@ -41,10 +39,14 @@ def tag_train(
 
     A `full` model also learns multiword tokens, lemmas, features and trees.
     """
+    # These are slow to load, and predicting needs neither.
+    from corpusforge.nlp.tagging.training import MAX_UNLABELLED, train_tagger
+    from corpusforge.redaction.masks import anonymous_tokens
+
     split = Pretagger(conventions(language(lang)), load_tokenizer("rules", language(lang)), load_tagger(None)).split
     texts = islice(rows_of(unlabelled or []), MAX_UNLABELLED)
     sentences = [[token.form for token in sentence] for row in texts for sentence in split(row["text"])]
-    read = [read_treebank(source) for source in sources]
+    read = [read_treebank(source) for source in one_or_several(sources)]
     return train_tagger(
         Path(output),
         read,
@@ -96,10 +98,11 @@ def tag_predict(
     return (row for row, _ in tagged(texts, model, lang, tokenizer, exceptions))
 
 
-def tag_evaluate(gold: Sequence[Name], models: Sequence[Name], *, by: str = "variety") -> dict[str, Row]:
+def tag_evaluate(gold: Name | Sequence[Name], models: Name | Sequence[Name], *, by: str = "variety") -> dict[str, Row]:
     """Each model's scores on the gold files' words. A sentence without the comment `by` counts under its file."""
-    read = [(block.meta.get(by, Path(path).stem), block) for path in gold for block in read_conllu(Path(path))]
+    paths = list(map(Path, one_or_several(gold)))
+    read = [(block.meta.get(by, path.stem), block) for path in paths for block in read_conllu(path)]
     groups, blocks = [group for group, _ in read], [block for _, block in read]
     if all(tag == "_" for block in blocks for tag in block.tags):
-        raise CorpusforgeError(f"{gold[0]} has no UPOS tags to score against.")
-    return {str(model): score_tagger(model, blocks, groups) for model in models}
+        raise CorpusforgeError(f"{paths[0]} has no UPOS tags to score against.")
+    return {str(model): score_tagger(model, blocks, groups) for model in one_or_several(models)}

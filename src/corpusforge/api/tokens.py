@@ -8,6 +8,7 @@ from corpusforge.model.languages import language
 from corpusforge.model.records import Row
 from corpusforge.nlp.tagging.tokenizers import load_tokenizer
 from corpusforge.nlp.text.conventions import Habits
+from corpusforge.support.files import one_or_several
 from corpusforge.support.progress import log_counts, track
 from corpusforge.support.tables.texts import Texts, extended, rows_of
 
@@ -16,7 +17,7 @@ def tweets(files: str | Path | Sequence[str | Path], *, columns: Mapping[str, st
     """The tweets of some files, unmasked, without retweets and duplicates."""
     from corpusforge.sources.social.read import read_tweets
 
-    paths = [Path(name) for name in ([files] if isinstance(files, str | Path) else files)]
+    paths = list(map(Path, one_or_several(files)))
     reasons: Counter[str | None] = Counter()
     for tweet in track(read_tweets(paths, columns or {}), "Reading tweets"):
         row = vars(tweet)

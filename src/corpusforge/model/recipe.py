@@ -49,6 +49,12 @@ Location = Annotated[str, Field(min_length=1), AfterValidator(_located)]
 Listed = BeforeValidator(lambda value: value if isinstance(value, list | tuple) else [value])
 Locations = Annotated[list[Location], Listed]
 Words = Annotated[list[str], Listed]
+# 2, or pilot-1
+_ROUND = r"^[\w.-]{1,20}$"
+# 2027-01-01, or 20270101
+_DATE = r"^\d{4}-?\d\d-?\d\d$"
+# 0000-0001-2345-678X
+_ORCID = r"^(\d{4}-){3}\d{3}[\dX]$"
 
 
 class Section(BaseModel):
@@ -185,7 +191,7 @@ class Annotation(Section):
     """Names or e-mail addresses. A name logs in as NAME@example.org."""
     adjudicator: str | None = None
     """Who settles disagreements. Default: the first annotator."""
-    round: Annotated[str, BeforeValidator(str), Field(pattern=r"^[\w.-]{1,20}$")] = "1"
+    round: Annotated[str, BeforeValidator(str), Field(pattern=_ROUND)] = "1"
     """The round's name. Change it to start a new round, on texts that earlier rounds of this task did not have."""
     task: Literal["pos", "languages", "variety"] = "pos"
     """Tags for each token; all the languages of a text; or its one variety."""
@@ -222,7 +228,7 @@ class Annotation(Section):
 class Download(Section):
     """Where a wiki that is given by its name comes from."""
 
-    date: Annotated[str, BeforeValidator(str), Field(pattern=r"^\d{4}-?\d\d-?\d\d$")] | None = None
+    date: Annotated[str, BeforeValidator(str), Field(pattern=_DATE)] | None = None
     """The dump of this date, such as "2027-01-01". Default: the newest complete one."""
     layout: Literal["current", "classic"] = "current"
     """Wikimedia's mediawiki_content_current exports, or its classic dumps."""
@@ -270,7 +276,7 @@ class Exclude(Section):
 class Creator(Section):
     name: str
     """A person as "Family name, Given name"; without a comma, an organisation."""
-    orcid: Annotated[str, Field(pattern=r"^(\d{4}-){3}\d{3}[\dX]$")] | None = None
+    orcid: Annotated[str, Field(pattern=_ORCID)] | None = None
     affiliation: str | None = None
 
 

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from pathlib import Path
@@ -64,6 +64,11 @@ def replacing(path: Path) -> Iterator[Path]:
 def write_text(path: Path, text: str) -> None:
     with replacing(path) as partial:
         partial.write_text(text, "utf-8", newline="\n")
+
+
+def one_or_several(names: str | Path | Iterable[str | Path]) -> list[str | Path]:
+    """A string is one name, not a sequence of letters."""
+    return [names] if isinstance(names, str | Path) else list(names)
 
 
 def natural_order(path: Path) -> list[tuple[int, str]]:

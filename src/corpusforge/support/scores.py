@@ -16,18 +16,22 @@ def confusion_of(pairs: Iterable[tuple[str, str]]) -> Confusion:
     return confusion
 
 
+def precision_and_recall(right: int, found: int, wanted: int) -> Row:
+    """With their F1. A share of nothing is 0."""
+    return {
+        "precision": right / max(found, 1),
+        "recall": right / max(wanted, 1),
+        "f1": 2 * right / max(found + wanted, 1),
+    }
+
+
 def label_scores(confusion: Confusion) -> Row:
     """Means are over the gold labels."""
     labels = {}
     for label, row in confusion.items():
         hits, gold = row.get(label, 0), sum(row.values())
         found = sum(other.get(label, 0) for other in confusion.values())
-        labels[label] = {
-            "precision": hits / max(found, 1),
-            "recall": hits / gold,
-            "f1": 2 * hits / (gold + found),
-            "support": gold,
-        }
+        labels[label] = precision_and_recall(hits, found, gold) | {"support": gold}
     total = sum(scores["support"] for scores in labels.values())
     return {
         "accuracy": sum(row.get(label, 0) for label, row in confusion.items()) / total,

@@ -1,10 +1,9 @@
 """Helpers for streams of records."""
 
 from collections.abc import Iterable, Iterator
-from itertools import islice
+from itertools import batched
 
 
 def batches[T](items: Iterable[T], size: int) -> Iterator[list[T]]:
-    iterator = iter(items)
-    while batch := list(islice(iterator, size)):
-        yield batch
+    """As lists, since numpy and torch take a tuple for one index on each axis."""
+    return map(list, batched(items, size, strict=False))

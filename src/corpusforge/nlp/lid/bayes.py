@@ -15,6 +15,8 @@ _CALIBRATION_TEXTS, _SPECIALIST_TEXTS = 400, 1000
 """Of each label: plenty for a regression with one weight for each pair of labels, and for a specialist's."""
 _SMOOTHING, _PRIOR_WEIGHT = 0.3, 0.2
 """The count added to every n-gram, and how far a label's size speaks for it."""
+_STEPS, _MOMENTUM = 400, 0.9
+"""Of the gradient descent that calibrates naive Bayes."""
 _FEWEST_TEXTS = 50
 """For each label of a group, on average. With 30, specialists gained nothing in cross-validation."""
 _CONFUSED = 0.02
@@ -50,9 +52,9 @@ def _calibrated(texts: list[str], labels: Labels, lexicon: Lexicon) -> tuple[Sco
     start = np.eye(size + 1, size, dtype=np.float32)
     mixing, momentum = start.copy(), np.zeros_like(start)
     step = 1 / ((weights * scores**2).sum(axis=0)[:, None] + 1 / len(sample)) / size
-    for _ in range(400):
+    for _ in range(_STEPS):
         errors = np.exp(log_softmax(scores @ mixing)) - np.eye(size)[gold]
-        momentum = 0.9 * momentum + step * (scores.T @ (weights * errors) + (mixing - start) / len(sample))
+        momentum = _MOMENTUM * momentum + step * (scores.T @ (weights * errors) + (mixing - start) / len(sample))
         mixing -= momentum
     confusion = np.zeros((size, size), np.float32)
     np.add.at(confusion, (gold, (scores @ mixing).argmax(axis=1)), size * weights[:, 0])

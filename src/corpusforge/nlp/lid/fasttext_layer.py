@@ -29,9 +29,8 @@ class FastText:
         table = np.full((len(batch), len(self.labels)), self._FLOOR, np.float32)
         labels, chances = self._model.predict([" ".join(text.split()) for text in batch.texts], k=self._RANKS)
         rows = np.repeat(np.arange(len(batch)), list(map(len, labels)))
-        np.add.at(
-            table, (rows, np.array([self._columns[label] for label in chain(*labels)], np.intp)), list(chain(*chances))
-        )
+        columns = np.array([self._columns[label] for label in chain(*labels)], np.intp)
+        np.add.at(table, (rows, columns), list(chain(*chances)))
         return np.log(table)
 
     def teach(self, training_text: Batch) -> None:

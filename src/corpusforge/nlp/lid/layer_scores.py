@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from corpusforge.model.records import Row
 from corpusforge.nlp.lid.tiers import TIERS
+from corpusforge.support.scores import precision_and_recall
 
 _TOPS = (1, 2, 5)
 """Those that OcWikiDisc compares."""
@@ -31,10 +32,5 @@ def layer_scores(rows: Sequence[Row], has_language: Sequence[bool], target: set[
 
 
 def _scores(kept: list[bool], has_language: Sequence[bool]) -> Row:
-    right, wanted = sum(a and b for a, b in zip(kept, has_language, strict=True)), sum(has_language)
-    return {
-        "kept": sum(kept),
-        "precision": right / max(sum(kept), 1),
-        "recall": right / max(wanted, 1),
-        "f1": 2 * right / max(sum(kept) + wanted, 1),
-    }
+    right = sum(is_kept and is_wanted for is_kept, is_wanted in zip(kept, has_language, strict=True))
+    return {"kept": sum(kept)} | precision_and_recall(right, sum(kept), sum(has_language))

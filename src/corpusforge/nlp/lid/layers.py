@@ -18,6 +18,8 @@ MAX_CHARACTERS = 20_000
 """A text's language is judged by its start."""
 _BATCH_CHARACTERS, _ADAPTIVE_BATCH_CHARACTERS = 500_000, 3_000_000
 """The first keeps a batch's arrays small. Adaptation gains from all that fits in about half a gigabyte."""
+_SMALLEST_LAST = 0.3
+"""As a share of a batch. A smaller rest joins the batch before it."""
 _ROW_CHARACTERS = 40
 """A text's scores take as much memory as so many more characters."""
 
@@ -30,8 +32,9 @@ def in_batches(texts: Iterable[str], *, adapting: bool) -> Iterator[list[str]]:
     for text in texts:
         batch.append(text)
         weight += len(text) + _ROW_CHARACTERS
-        cut = cut or (len(batch) if weight >= size else 0)
-        if weight >= 1.3 * size:
+        if weight >= size and not cut:
+            cut = len(batch)
+        if weight >= (1 + _SMALLEST_LAST) * size:
             yield batch[:cut]
             batch, cut = batch[cut:], 0
             weight = sum(len(text) + _ROW_CHARACTERS for text in batch)

@@ -14,6 +14,7 @@ from corpusforge.nlp.lid.batch import NOISE, WORD, Batch, Labels, Scores
 from corpusforge.nlp.lid.ensemble import IdentifierEnsemble
 from corpusforge.nlp.text.conventions import conventions
 from corpusforge.nlp.text.sentences import sentence_spans
+from corpusforge.support.lockstep import lockstep
 from corpusforge.support.streams import batches
 
 # Noise, or else a word as the first group: @kari, or vilatge
@@ -67,9 +68,7 @@ def _words(texts: Sequence[str]) -> _Words:
 
 def _best_paths(gains: Scores, switch_costs: Scores, counts: NDArray[np.int64]) -> Labels:
     """Viterbi for all texts at once: step n advances every text that has an nth word."""
-    order = np.argsort(-counts, kind="stable")
-    starts = (counts.cumsum() - counts)[order]
-    alive = np.searchsorted(-counts[order], -np.arange(counts.max(initial=0)))
+    starts, alive = lockstep(counts)
     totals = np.zeros((len(counts), gains.shape[1]), np.float32)
     stayed, leader = np.zeros(gains.shape, bool), np.zeros(len(gains), np.intp)
     for step, size in enumerate(alive):

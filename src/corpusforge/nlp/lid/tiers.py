@@ -8,6 +8,7 @@ LEAST_CONFIDENCE = {"precision": 0.7, "balanced": 0.45, "recall": 0.02}
 """0.7 is the lowest at which the calibration wikis of real prose are 98% pure. F1 is best at about half its value."""
 TIERS = tuple(LEAST_CONFIDENCE)
 LEAST_SHARE = {"precision": 0.7, "balanced": 0.3, "recall": 0}
+"""Of a text's characters: most of it, a good part of it, or any."""
 
 
 def share_of(labels: Container[str], prediction: Prediction) -> float:
@@ -19,7 +20,8 @@ def share_of(labels: Container[str], prediction: Prediction) -> float:
 
 def nested_tiers(confidence: float, share: float, *, is_main: bool) -> list[str]:
     """`is_main` is whether the text as a whole is labelled with the language. That outweighs its words' labels."""
-    share = max(share, LEAST_SHARE["balanced"] * is_main)
+    if is_main:
+        share = max(share, LEAST_SHARE["balanced"])
     return [tier for tier in TIERS if confidence >= LEAST_CONFIDENCE[tier] and share >= LEAST_SHARE[tier]]
 
 

@@ -12,7 +12,7 @@ from corpusforge.support.digests import digest
 MIN_SENTENCES, MAX_SENTENCES = 30, 15_000
 """Fewer teach nothing that can be checked, and more add no word that the identifiers would keep."""
 _SHORTEST = 16
-"""Characters."""
+"""Characters. A shorter sentence is as a rule a caption or a name."""
 
 
 def _is_prose(sentence: str) -> bool:

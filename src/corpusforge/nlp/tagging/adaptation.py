@@ -11,6 +11,7 @@ from corpusforge.nlp.tagging.crf import Crf
 from corpusforge.nlp.tagging.features import normalised
 from corpusforge.nlp.tagging.fitting import Example
 from corpusforge.nlp.tagging.lessons import FOLDS, Lesson
+from corpusforge.nlp.tagging.retagging import BATCH
 from corpusforge.nlp.tagging.vectors import WordVectors
 from corpusforge.nlp.tagging.word_types import Floats, Sentences, lengths_of, numbered
 from corpusforge.support.streams import batches
@@ -18,15 +19,15 @@ from corpusforge.support.streams import batches
 Counterparts = Mapping[str, Counterpart]
 _MAX_TAGGED, _MAX_SELF_TAUGHT = 300_000, 60_000
 """Tokens of the untagged text: those in which counterparts are sought, and those that join the training data."""
-_SENTENCES_AT_ONCE = 2000
-"""The tagger holds all their features."""
+_ELSEWHERE = 0.1
+"""Added to a tag's count among a word's other occurrences, so that a word with none keeps its own guess."""
 _WELL_ATTESTED, _OTHER_VARIETY = 5, 0.02
 """Text is of another variety if counterparts that occur so often make up this share of the treebank. Within one
 variety, the pairs differ in topic only, and learning from them costs accuracy."""
 
 
 def tag_examples(lessons: Sequence[Lesson]) -> list[Example]:
-    return [Example(one.forms, [str(word.upos) for word in one.words], one.fold) for one in lessons]
+    return [Example(one.forms, one.tags, one.fold) for one in lessons]
 
 
 def in_their_words(lessons: Sequence[Lesson], counterparts: Counterparts) -> list[Lesson]:
@@ -44,7 +45,7 @@ def _first(sentences: Sentences, tokens: int) -> Sentences:
 
 
 def _tagged(crf: Crf, sentences: Sentences) -> TaggedText:
-    return TaggedText(sentences, np.vstack(list(map(crf.probabilities, batches(sentences, _SENTENCES_AT_ONCE)))))
+    return TaggedText(sentences, np.vstack(list(map(crf.probabilities, batches(sentences, BATCH)))))
 
 
 def _of_another_variety(treebank: TaggedText, text: TaggedText, earlier: Counterparts) -> Counterparts:
@@ -60,7 +61,7 @@ def _pooled(crf: Crf, text: TaggedText) -> Floats:
     totals = np.zeros((len(words), len(crf.tags)), np.float32)
     np.add.at(totals, tokens, text.tags)
     is_unknown = np.array([word not in crf.scorer.dictionary.entries for word in words])[tokens, None]
-    return text.tags * np.where(is_unknown, totals[tokens] - text.tags + 0.1, 1)
+    return text.tags * np.where(is_unknown, totals[tokens] - text.tags + _ELSEWHERE, 1)
 
 
 def _self_taught(crf: Crf, text: TaggedText) -> list[Example]:
@@ -73,7 +74,7 @@ def _self_taught(crf: Crf, text: TaggedText) -> list[Example]:
 
 
 def _as_tagged_text(lessons: Sequence[Lesson], tags: list[str]) -> TaggedText:
-    gold = [tags.index(str(word.upos)) for one in lessons for word in one.words]
+    gold = [tags.index(tag) for one in lessons for tag in one.tags]
     return TaggedText([one.forms for one in lessons], np.eye(len(tags), dtype=np.float32)[gold])
 
 

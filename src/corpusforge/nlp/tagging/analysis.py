@@ -28,12 +28,9 @@ class Analysis:
     lemmatiser: Lemmatiser | None = None
     parser: Parser | None = None
 
-    def fill(self, sentences: Sequence[list[Token]], shown: Sentences) -> None:
-        """The words have their tags. `shown` are their forms, with handles and links masked as in training."""
+    def add_lemmas_and_trees(self, sentences: Sequence[list[Token]], shown: Sentences) -> None:
+        """The words have their tags and features. `shown` are their forms, masked as in training."""
         words, forms = list(chain.from_iterable(sentences)), list(chain.from_iterable(shown))
-        if self.morphology and words:
-            for word, feats in zip(words, self.morphology(shown, [str(word.upos) for word in words]), strict=True):
-                word.feats = feats
         if self.lemmatiser:
             for word, form in zip(words, forms, strict=True):
                 word.lemma = self.lemmatiser.lemma_of(Word(form, word.upos or "", word.feats or ""))

@@ -3,13 +3,15 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from corpusforge.nlp.tagging.dictionary import CASE, KNOWN, RELATIVE, STYLE, SUFFIX, VARIANT, WORD
-from corpusforge.nlp.tagging.spellings import Hashes, Integers
+from corpusforge.nlp.tagging.dictionary import CASE, KNOWN, LOWER, RELATIVE, STYLE, SUFFIX, UPPER, VARIANT, WORD
+from corpusforge.nlp.tagging.spellings import BASE, Hashes, Integers
 
 BITS = 17
 """Of a combination's hash: room for those of a treebank, in a model of a few megabytes."""
 NEIGHBOURS = (-2, -1, 1, 2)
 """The offsets of the tokens whose features count too."""
+_STYLES = (0.01, 0.3, 0.6)
+"""Shares of capitalised words that part sentences in lower case, ordinary ones, those full of names, and headlines."""
 _COMBINATIONS = [
     [(0, WORD), (-1, WORD)],
     [(0, WORD), (1, WORD)],
@@ -51,13 +53,13 @@ def combinations(attributes: Hashes, lengths: Integers, neighbours: Integers) ->
     columns[:, :-1] = attributes.T
     sentence = np.repeat(np.arange(len(lengths)), lengths)
     cases = columns[CASE, :-1]
-    capitalised = np.bincount(sentence, cases < 3) / np.maximum(np.bincount(sentence, cases < 4), 1)
-    columns[STYLE, :-1] = np.digitize(capitalised, [0.01, 0.3, 0.6])[sentence]
+    capitalised = np.bincount(sentence, cases <= UPPER) / np.maximum(np.bincount(sentence, cases <= LOWER), 1)
+    columns[STYLE, :-1] = np.digitize(capitalised, _STYLES)[sentence]
     seeds = np.arange(1, len(_COMBINATIONS) + 1, dtype=np.uint64) << np.uint64(40)
     hashes = seeds[:, None].repeat(len(sentence), axis=1)
     for row, parts in zip(hashes, _COMBINATIONS, strict=True):
         for offset, attribute in parts:
             row += columns[attribute][neighbours[NEIGHBOURS.index(offset)] if offset else slice(-1)]
-            row *= np.uint64(0x9E3779B97F4A7C15)
+            row *= np.uint64(BASE)
     hashes >>= np.uint64(64 - BITS)
     return hashes.astype(np.int32).T

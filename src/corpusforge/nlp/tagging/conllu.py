@@ -95,19 +95,20 @@ def in_order(feats: str | None) -> str:
     return "|".join(sorted((feats or "").split("|"), key=str.lower))
 
 
-def checked_words(blocks: Sequence[ConlluSentence]) -> Iterator[list[Token]]:
-    """One source's sentences. Our gold files have a model's guesses in the columns that nobody checked; those are None.
+def has_features(sentences: Iterable[ConlluSentence]) -> bool:
+    """In a source that has any, a word without features is meant so."""
+    return any(row[PLACES["feats"]] != "_" for sentence in sentences for row in sentence.rows)
 
-    So are the features of a source that has none at all. In any other, a word without features is meant so.
-    """
-    has_feats = any(row[PLACES["feats"]] != "_" for block in blocks for row in block.rows)
-    for block in blocks:
-        words, checked = block.tokens(), block.meta.get("checked", "").lower().split() or PLACES
-        for word in words:
-            word.feats = in_order(word.feats) if has_feats else None
-            for column in PLACES.keys() - checked:
-                setattr(word, column, None)
-        yield words
+
+def checked_words(sentence: ConlluSentence, source_has_features: bool) -> list[Token]:
+    """Our gold files have a model's guesses in the columns that nobody checked. Those are None here."""
+    words, checked = sentence.tokens(), sentence.meta.get("checked", "").lower().split() or PLACES
+    unchecked = PLACES.keys() - checked
+    for word in words:
+        word.feats = in_order(word.feats) if source_has_features else None
+        for column in unchecked:
+            setattr(word, column, None)
+    return words
 
 
 def is_conllu(path: Path) -> bool:

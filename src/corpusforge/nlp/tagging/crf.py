@@ -12,14 +12,13 @@ from corpusforge.nlp.tagging.scorer import Scorer
 from corpusforge.nlp.tagging.spellings import Integers, hashes_of
 from corpusforge.nlp.tagging.vectors import WordVectors
 from corpusforge.nlp.tagging.word_types import Floats, Sentences, lengths_of
+from corpusforge.support.lockstep import lockstep
 from corpusforge.support.model_files import Arrays
 
 
 def _marginals(emissions: Floats, lengths: Integers, moves: Floats) -> tuple[Floats, Floats]:
     """Forward-backward for all sentences at once: each token's tag probabilities, and the expected tag pairs."""
-    order = np.argsort(-lengths, kind="stable")
-    starts = (lengths.cumsum() - lengths)[order]
-    alive = np.searchsorted(-lengths[order], -np.arange(lengths.max()))
+    starts, alive = lockstep(lengths)
     # All first tokens, then all second ones, so that a step works on a slice. A token is a column.
     places = np.concatenate([starts[:size] + step for step, size in enumerate(alive)])
     edges = [0, *alive.cumsum().tolist()]

@@ -84,7 +84,8 @@ class Cuts:
         self._rules: dict[str, list[tuple[_Rule, set[str]]]] = defaultdict(list)
         """By what they cut from the end, with their hosts' tags."""
         for rule, host_tags in rules.items():
-            self._rules[rule.edit.old_end] += [(rule, host_tags)] * bool(host_tags)
+            if host_tags:
+                self._rules[rule.edit.old_end].append((rule, host_tags))
         self._of_token = lru_cache(maxsize=_REMEMBERED)(self._cuts_of)
 
     def _likeness(self, word: str, tags: set[str]) -> list[str]:

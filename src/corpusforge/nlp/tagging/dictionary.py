@@ -13,6 +13,10 @@ Entries = dict[str, tuple[str, int]]
 """Each word's usual tags, and its frequency. The words are in order."""
 WORD, CASE, SUFFIX, KNOWN, RELATIVE, VARIANT, STYLE = range(7)
 """The columns of tokens' attributes. All are 0 beyond a sentence's edge."""
+TITLE, UPPER, LOWER, _MIXED, _OTHER, _HANDLE_OR_HASHTAG = range(1, 7)
+"""The values in the column CASE."""
+_COMMONNESS = (3, 20)
+"""From these frequencies on, a word is no longer rare, and is common."""
 _MIN_STEM, _MAX_ENDING, _MIN_SHARE = 3, 3, 0.15
 """Words are relatives if they share a stem and differ in short endings. A rarer tag is not a usual one."""
 _COMPARED = 32
@@ -41,8 +45,14 @@ def _hashed(values: Iterable[str]) -> Hashes:
 
 def _case(form: str) -> int:
     if form[0] in "@#":
-        return 6
-    return 1 if form.istitle() else 2 if form.isupper() else 3 if form.islower() else 4 if form.isalpha() else 5
+        return _HANDLE_OR_HASHTAG
+    if form.istitle():
+        return TITLE
+    if form.isupper():
+        return UPPER
+    if form.islower():
+        return LOWER
+    return _MIXED if form.isalpha() else _OTHER
 
 
 def _near_spellings(words: Sequence[str]) -> tuple[Integers, Hashes]:
@@ -61,7 +71,7 @@ class Dictionary:
         # The last of each is for a word that is not found.
         self._tags = [*(tags for tags, _ in entries.values()), ""]
         self._counts = np.array([*(count for _, count in entries.values()), 0])
-        commonness = (self._counts >= 3).astype(int) + (self._counts >= 20)
+        commonness = np.digitize(self._counts, _COMMONNESS)
         self._as_variant = _hashed(map("{} {}".format, self._tags, commonness.tolist(), strict=True))
         owners, hashes = _near_spellings(list(entries))
         commonest_first = np.lexsort((owners, self._counts[owners]))[::-1]

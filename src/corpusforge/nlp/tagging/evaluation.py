@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from corpusforge.model.records import Row, Token
-from corpusforge.nlp.tagging.conllu import ConlluSentence, checked_words
+from corpusforge.nlp.tagging.conllu import ConlluSentence, checked_words, has_features
 from corpusforge.nlp.tagging.retagging import reanalysed
 from corpusforge.nlp.tagging.taggers import load_tagger
 from corpusforge.support.scores import confusion_of, label_scores
@@ -38,11 +38,11 @@ def _other_columns(pairs: Sequence[tuple[Token, Token]]) -> Row:
 
 def score_tagger(model: str | Path, blocks: Sequence[ConlluSentence], groups: Sequence[str]) -> Row:
     """Each sentence has a group that it counts under."""
-    tagger = load_tagger(model)
+    tagger, with_features = load_tagger(model), has_features(blocks)
     words = [
         (group, gold, found)
-        for group, checked, (_, sentence) in zip(groups, checked_words(blocks), reanalysed(blocks, tagger), strict=True)
-        for gold, found in zip(checked, sentence, strict=True)
+        for group, (block, sentence) in zip(groups, reanalysed(blocks, tagger), strict=True)
+        for gold, found in zip(checked_words(block, with_features), sentence, strict=True)
         if gold.upos
     ]
     hits: dict[str, list[bool]] = {}

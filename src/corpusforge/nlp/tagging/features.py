@@ -14,7 +14,7 @@ from corpusforge.nlp.tagging.spellings import Hashes, Integers, Spellings, hashe
 # All but the last two of a run: sooo becomes soo
 _REPEATS = re.compile(r"(.)(?=\1\1)")
 # What dialects spell most freely: without these, ikkje and ikke are both k
-_DOUBLES, _VOWELS = re.compile(r"(.)(?=\1)"), dict.fromkeys(map(ord, "aeiouyæøåjh'"))
+_DOUBLES, _LOOSE_LETTERS = re.compile(r"(.)(?=\1)"), dict.fromkeys(map(ord, "aeiouyæøåjh'"))
 # Combining accents, as in the decomposed é
 _MARKS = re.compile("[\u0300-\u036f]")
 _LONGEST = 24
@@ -47,7 +47,7 @@ def _without_accents(text: str) -> str:
 
 
 def _consonants(text: str) -> str:
-    return _DOUBLES.sub("", text).translate(_VOWELS)
+    return _DOUBLES.sub("", text).translate(_LOOSE_LETTERS)
 
 
 def normalised(forms: Sequence[str]) -> list[str]:

@@ -11,6 +11,7 @@ from rapidfuzz.distance import Levenshtein
 from corpusforge.nlp.tagging.edits import Edit
 from corpusforge.nlp.tagging.patterns import kind_of
 from corpusforge.nlp.tagging.ranking import FeatureWeights, best_of
+from corpusforge.nlp.tagging.respelling import VOWELS
 
 _LONGEST = 40
 """Letters. A longer token is no inflected word."""
@@ -23,8 +24,7 @@ _REMEMBERED = 100_000
 _CLOSED = {"ADP", "AUX", "CCONJ", "DET", "PART", "PRON", "SCONJ"}
 """A treebank has nearly all such words, so an unknown one is likely a known one in another spelling."""
 _MIN_VARYING = 7
-"""Letters."""
-_VOWELS = set("aeiouy")
+"""Letters. In a word so long, another vowel seldom makes another word."""
 
 
 class Word(NamedTuple):
@@ -60,7 +60,7 @@ def _difference(word: str, known: str) -> str:
     longer, place = max(word, known, key=len), edits[0].src_pos
     letter = longer[place]
     is_double = len(word) != len(known) and letter * 2 in longer[max(place - 1, 0) : place + 2]
-    kind = "double" if is_double else "vowel" if letter in _VOWELS else "glide" if letter in "hj'" else "other"
+    kind = "double" if is_double else "vowel" if letter in VOWELS else "glide" if letter in "hj'" else "other"
     where = "first" if not place else "last" if place == len(longer) - 1 else "inner"
     return f"{len(word) == len(known)} {kind} {where}"
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from corpusforge.model.records import Token
-from corpusforge.nlp.tagging.conllu import checked_words, written_tokens
+from corpusforge.nlp.tagging.conllu import checked_words, has_features, written_tokens
 from corpusforge.nlp.tagging.treebanks import Treebank
 
 FOLDS = 5
@@ -29,6 +29,10 @@ class Lesson(NamedTuple):
     def forms(self) -> list[str]:
         return [word.form for word in self.words]
 
+    @property
+    def tags(self) -> list[str]:
+        return [str(word.upos) for word in self.words]
+
 
 def _mask(words: list[Token], anonymous: Anonymous) -> None:
     for word, form in zip(words, anonymous([word.form for word in words]), strict=True):
@@ -38,7 +42,9 @@ def _mask(words: list[Token], anonymous: Anonymous) -> None:
 
 
 def _from_one(treebank: Treebank, anonymous: Anonymous) -> list[Lesson]:
-    sentences = [words for words in checked_words(treebank.sentences) if words and all(word.upos for word in words)]
+    with_features = has_features(treebank.sentences)
+    checked = (checked_words(sentence, with_features) for sentence in treebank.sentences)
+    sentences = [words for words in checked if words and all(word.upos for word in words)]
     has_multiwords = any(word.token for words in sentences for word in words)
     for words in sentences:
         _mask(words, anonymous)

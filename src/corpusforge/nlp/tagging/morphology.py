@@ -6,7 +6,6 @@ from dataclasses import dataclass
 import numpy as np
 
 from corpusforge.model.records import Row
-from corpusforge.nlp.tagging.crf import Crf
 from corpusforge.nlp.tagging.fitting import AdaGrad, Example, fit_scorer
 from corpusforge.nlp.tagging.scorer import Scorer
 from corpusforge.nlp.tagging.spellings import Integers
@@ -53,24 +52,24 @@ class Morphology:
         self._parts = _part_matrix(self.labels)
         self._tags, self._feats = zip(*(label.split("|", 1) for label in self.labels), strict=True)
 
-    def _scores(self, sentences: Sentences) -> Floats:
+    def scores(self, sentences: Sentences) -> Floats:
+        """A row for each token of the sentences, and a column for each label."""
         return self.scorer.scores(sentences) @ self._parts + self.bias
 
-    def __call__(self, sentences: Sentences, tags: Sequence[str]) -> list[str]:
-        """For each token of the sentences, which has its tag in `tags`."""
+    def features(self, scores: Floats, tags: Sequence[str]) -> list[str]:
+        """For each token, the best of the sets that go with its tag."""
         numbers = {tag: number for number, tag in enumerate(self._tags)}
         fits = np.equal.outer([numbers.get(tag, -1) for tag in tags], [numbers[tag] for tag in self._tags])
-        best = np.where(fits, self._scores(sentences), -np.inf).argmax(axis=1).tolist()
+        best = np.where(fits, scores, -np.inf).argmax(axis=1).tolist()
         return [self._feats[place] if tag in numbers else "" for place, tag in zip(best, tags, strict=True)]
 
-    def tag_probabilities(self, crf: Crf, sentences: Sentences) -> Floats:
-        """The tagger's, and its own opinion."""
-        probabilities = crf.probabilities(sentences)
-        if self.has_say_in_tags and len(probabilities):
-            own = _softmax(self._scores(sentences)) @ np.equal.outer(self._tags, crf.tags).astype(np.float32)
-            probabilities *= own**_SAY_IN_TAGS + np.finfo(np.float32).eps
-            probabilities /= probabilities.sum(axis=1, keepdims=True)
-        return probabilities
+    def with_own_opinion(self, scores: Floats, tags: Sequence[str], probabilities: Floats) -> Floats:
+        """The tagger's probabilities of its tags, moved toward what the scores say of them."""
+        if not self.has_say_in_tags:
+            return probabilities
+        own = _softmax(scores) @ np.equal.outer(self._tags, tags).astype(np.float32)
+        joint = probabilities * (own**_SAY_IN_TAGS + np.finfo(np.float32).eps)
+        return (joint / joint.sum(axis=1, keepdims=True)).astype(np.float32, copy=False)
 
     @classmethod
     def train(cls, examples: Sequence[Example], vectors: WordVectors, has_say_in_tags: bool) -> Morphology:

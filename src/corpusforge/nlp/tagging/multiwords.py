@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
 
 from corpusforge.model.records import Token
 from corpusforge.nlp.tagging.conllu import written_tokens
@@ -34,7 +35,11 @@ def _as_written(form: str, words: Words) -> list[str]:
 class Splitter:
     def __init__(self, entries: list[Entry], weights: FeatureWeights) -> None:
         self.entries, self.weights = entries, weights
-        self._cuts = Cuts(entries)
+
+    @cached_property
+    def _cuts(self) -> Cuts:
+        """Worked out for the first text: CoNLL-U comes with its words cut."""
+        return Cuts(self.entries)
 
     def __call__(self, sentence: list[Token]) -> list[Token]:
         forms, words = [token.form for token in sentence], list[Token]()

@@ -4,6 +4,7 @@ import subprocess
 import sys
 from collections.abc import Sequence
 from contextlib import ExitStack
+from functools import cached_property
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
@@ -69,7 +70,8 @@ def train_parsers(sentences: Sequence[Sequence[Token]]) -> list[bytes]:
         for number, run in enumerate(runs):
             line = ""
             for line in run.stderr or ():
-                advance(not number and line.startswith("Iteration"))  # The others keep pace with the first.
+                if number == 0 and line.startswith("Iteration"):  # The others keep pace with the first.
+                    advance(1)
             if run.wait():
                 raise CorpusforgeError(f"UDPipe could not learn from these trees: {line.strip()}")
         return [file.read_bytes() for file in files]
@@ -77,13 +79,19 @@ def train_parsers(sentences: Sequence[Sequence[Token]]) -> list[bytes]:
 
 class Parser:
     def __init__(self, models: list[bytes]) -> None:
-        self.models, self._udpipe, self._voters = models, udpipe(), []
-        with TemporaryDirectory() as folder:  # It loads from files only.
-            for model in models:
+        self.models, self._udpipe = models, udpipe()
+
+    @cached_property
+    def _voters(self) -> list[Any]:
+        """Loaded for the first sentence: training only saves them."""
+        voters = []
+        with TemporaryDirectory() as folder:  # UDPipe loads from files only.
+            for model in self.models:
                 Path(folder, "parser").write_bytes(model)
-                self._voters.append(self._udpipe.Model.load(str(Path(folder, "parser"))))
-        if len(models) != len(_VOTERS) or not all(self._voters):
+                voters.append(self._udpipe.Model.load(str(Path(folder, "parser"))))
+        if len(voters) != len(_VOTERS) or not all(voters):
             raise CorpusforgeError("The model's parser is damaged. Train it again.")
+        return voters
 
     def _sentence(self, words: Sequence[tuple[str, str, str, str]]) -> tuple[Any, list[Any]]:
         sentence = self._udpipe.Sentence()

@@ -9,9 +9,9 @@ from corpusforge.nlp.text.ngrams import code_points
 
 Hashes = NDArray[np.uint64]
 Integers = NDArray[np.intp]
-_BASE = 0x9E3779B97F4A7C15
+BASE = 0x9E3779B97F4A7C15
 """A string's hash is the polynomial in this, modulo 2 to the 64, whose coefficients are its characters."""
-_INVERSE = pow(_BASE, -1, 1 << 64)
+_INVERSE = pow(BASE, -1, 1 << 64)
 
 
 def _powers(base: int, count: int) -> Hashes:
@@ -24,7 +24,7 @@ class Spellings:
     def __init__(self, words: Sequence[str]) -> None:
         points, self.lengths = code_points(words)
         self._starts = self.lengths.cumsum() - self.lengths
-        self._powers, self._inverses = _powers(_BASE, len(points) + 2), _powers(_INVERSE, len(points) + 1)
+        self._powers, self._inverses = _powers(BASE, len(points) + 2), _powers(_INVERSE, len(points) + 1)
         self._sums = np.zeros(len(points) + 1, np.uint64)
         np.cumsum((points + 1) * self._powers[1:-1], out=self._sums[1:])
 
@@ -64,7 +64,7 @@ def hashes_of(words: Sequence[str]) -> Hashes:
 
 def prefixed(prefixes: Sequence[str], hashes: Hashes) -> Hashes:
     """The hashes that strings would have after a prefix. There is a row of them for each prefix."""
-    shifts = np.array([pow(_BASE, len(prefix), 1 << 64) for prefix in prefixes], np.uint64)
+    shifts = np.array([pow(BASE, len(prefix), 1 << 64) for prefix in prefixes], np.uint64)
     return hashes_of(prefixes)[:, None] + shifts[:, None] * hashes
 
 

@@ -1,8 +1,7 @@
 """Taggers behind one interface."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
-from functools import partial
 from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -18,8 +17,9 @@ from corpusforge.support.model_files import load_model
 if TYPE_CHECKING:
     from corpusforge.nlp.tagging.analysis import Analysis
 
-Guess = Callable[[Sentences], tuple[list[str], list[float]]]
-"""A tag and a confidence for each token of the sentences."""
+Guesses = tuple[list[str], list[float]]
+"""A tag and a confidence for each token of some sentences."""
+Guess = Callable[[Sentences], Guesses]
 
 
 @dataclass(frozen=True)
@@ -38,43 +38,61 @@ def _tag_what_is_certain(sentences: Sequence[list[Token]]) -> None:
         word.confidence = 1.0 if word.upos else None
 
 
-def _likeliest(tags: Sequence[str], probabilities: Callable[[Sentences], Floats]) -> Guess:
-    def guess(sentences: Sentences) -> tuple[list[str], list[float]]:
-        rows = probabilities(sentences)
-        best = rows.argmax(axis=1)
-        return [tags[place] for place in best.tolist()], rows[range(len(rows)), best].astype(float).round(3).tolist()
-
-    return guess
+def _likeliest(tags: Sequence[str], probabilities: Floats) -> Guesses:
+    best = probabilities.argmax(axis=1)
+    confidences = probabilities[range(len(best)), best].astype(float).round(3)
+    return [tags[place] for place in best.tolist()], confidences.tolist()
 
 
 def _perceptron(saved: Row) -> Guess:
     perceptron = import_extra("nltk.tag.perceptron", "nltk").PerceptronTagger.decode_json_obj(saved)
 
-    def guess(sentences: Sentences) -> tuple[list[str], list[float]]:
+    def guess(sentences: Sentences) -> Guesses:
         found = [word for forms in sentences for word in perceptron.tag(list(forms), return_conf=True)]
         return [tag for _, tag, _ in found], [round(float(confidence), 3) for _, _, confidence in found]
 
     return guess
 
 
-def _trained_tagger(guess: Guess, about: Row, analysis: Analysis | None = None) -> Tagger:
+def _as_shown(sentences: Sequence[list[Token]], rules: Rules) -> tuple[Sentences, dict[str, str]]:
+    """The forms with handles and links masked as in training; and by form, the tags that overrule the model's."""
+    forms = [[word.form for word in sentence] for sentence in sentences]
+    masks, ruled = rules.for_forms(set(chain.from_iterable(forms)))
+    return [list(map(masks.get, sentence, sentence, strict=True)) for sentence in forms], ruled
+
+
+def _put_tags(words: Iterable[Token], guesses: Guesses, ruled: dict[str, str]) -> None:
+    for word, tag, confidence in zip(words, *guesses, strict=True):
+        word.upos, word.confidence = (ruled[word.form], 1.0) if word.form in ruled else (tag, confidence)
+
+
+def _trained_tagger(guess: Guess, about: Row) -> Tagger:
     rules = Rules(about.get("words", ()))
 
     def annotate(sentences: Sequence[list[Token]]) -> None:
-        forms = [[word.form for word in sentence] for sentence in sentences]
-        masks, ruled = rules.for_forms(set(chain.from_iterable(forms)))
-        shown = [list(map(masks.get, sentence, sentence, strict=True)) for sentence in forms]
-        for word, tag, confidence in zip(chain.from_iterable(sentences), *guess(shown), strict=True):
-            word.upos, word.confidence = (ruled[word.form], 1.0) if word.form in ruled else (tag, confidence)
-        if analysis:
-            analysis.fill(sentences, shown)
+        shown, ruled = _as_shown(sentences, rules)
+        _put_tags(chain.from_iterable(sentences), guess(shown), ruled)
 
-    return Tagger(annotate, about, analysis.splitter if analysis and analysis.splitter else list)
+    return Tagger(annotate, about)
 
 
 def full_tagger(crf: Crf, analysis: Analysis, about: Row) -> Tagger:
-    probabilities = partial(analysis.morphology.tag_probabilities, crf) if analysis.morphology else crf.probabilities
-    return _trained_tagger(_likeliest(crf.tags, probabilities), about, analysis)
+    rules, morphology = Rules(about.get("words", ())), analysis.morphology
+
+    def annotate(sentences: Sequence[list[Token]]) -> None:
+        words = list(chain.from_iterable(sentences))
+        shown, ruled = _as_shown(sentences, rules)
+        probabilities = crf.probabilities(shown)
+        if morphology and words:
+            scores = morphology.scores(shown)
+            _put_tags(words, _likeliest(crf.tags, morphology.with_own_opinion(scores, crf.tags, probabilities)), ruled)
+            for word, feats in zip(words, morphology.features(scores, [str(one.upos) for one in words]), strict=True):
+                word.feats = feats
+        else:
+            _put_tags(words, _likeliest(crf.tags, probabilities), ruled)
+        analysis.add_lemmas_and_trees(sentences, shown)
+
+    return Tagger(annotate, about, analysis.splitter or list)
 
 
 def _saved_tagger(path: Path) -> Tagger:
@@ -83,7 +101,7 @@ def _saved_tagger(path: Path) -> Tagger:
         return _trained_tagger(_perceptron(header["nltk"]), header)
     crf = Crf.loaded(header["crf"], arrays)
     if "analysis" not in header:
-        return _trained_tagger(_likeliest(crf.tags, crf.probabilities), header)
+        return _trained_tagger(lambda sentences: _likeliest(crf.tags, crf.probabilities(sentences)), header)
     from corpusforge.nlp.tagging.analysis import Analysis
 
     return full_tagger(crf, Analysis.loaded(header["analysis"], arrays, crf.scorer.vectors), header)
@@ -99,7 +117,7 @@ def load_tagger(name: str | Path | None) -> Tagger:
         from corpusforge.nlp.tagging.transformer import load_transformer
 
         predict, tags, about = load_transformer(Path(name))
-        return _trained_tagger(_likeliest(tags, predict), about)
+        return _trained_tagger(lambda sentences: _likeliest(tags, predict(sentences)), about)
     if not Path(name).exists():
         raise CorpusforgeError(
             f"{name} is no tagger. Give a model from `corpusforge tag train`, spacy:NAME or stanza:NAME."

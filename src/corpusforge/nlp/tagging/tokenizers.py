@@ -15,6 +15,8 @@ from corpusforge.nlp.text.sentences import sentence_spans
 Tokenize = Callable[[str], Offsets]
 # What white space separates: so,
 _PIECE = re.compile(r"\S+")
+_SKIPPED = 40
+"""Characters that may lie before NLTK's next token. A match further on is another occurrence."""
 
 
 def load_tokenizer(
@@ -47,7 +49,7 @@ def _starts(text: str, forms: Iterable[str]) -> Iterable[int]:
     """NLTK gives no offsets, and rewrites some tokens; those join the token before."""
     end = 0
     for form in forms:
-        if (start := text.find(form, end, end + len(form) + 40)) >= 0:
+        if (start := text.find(form, end, end + len(form) + _SKIPPED)) >= 0:
             end = start + len(form)
             yield start
 

@@ -69,7 +69,7 @@ def train_tagger(
         )
     check_model_name(path)
     lessons += [] if full else as_written(lessons)
-    sentences, labels = [one.forms for one in lessons], [[str(word.upos) for word in one.words] for one in lessons]
+    sentences, labels = [one.forms for one in lessons], [one.tags for one in lessons]
     words = sorted({form for sentence in sentences for form in sentence})
     about = {"language": language, "sources": [source.about for source in sources], "words": words}
     if engine == "crf":

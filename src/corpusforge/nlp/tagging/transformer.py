@@ -1,7 +1,7 @@
 """A fine-tuned transformer as a tagger. The model is a folder of safetensors and JSON."""
 
 import json
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -10,11 +10,11 @@ import numpy as np
 
 from corpusforge.model.errors import CorpusforgeError
 from corpusforge.model.records import Row
+from corpusforge.nlp.tagging.word_types import Sentences
 from corpusforge.support.fine_tuning import BATCH, DEFAULT_BASE, NO_LABEL, RATE, fine_tune, load_base
 from corpusforge.support.pretrained import DEVICE, load_pretrained, torch
 from corpusforge.support.streams import batches
 
-Sentences = Sequence[Sequence[str]]
 _MAX_PIECES, _PIECES_PER_WORD = 250, 8
 """A window stays well under a model's 512 pieces, and a link needs few."""
 _ABOUT = "corpusforge.json"

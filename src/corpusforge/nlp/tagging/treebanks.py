@@ -12,6 +12,10 @@ from corpusforge.nlp.tagging.conllu import ConlluSentence, read_conllu
 
 # UD_Norwegian-Nynorsk
 _NAME = re.compile(r"UD_[A-Za-z_]+-[A-Za-z0-9_]+")
+# no_nynorsk-ud-train.conllu, or cs_pdt-ud-train-c.conllu
+_TRAINING_PART = re.compile(r"-ud-train[^/]*\.conllu$")
+# no_nynorsk-ud-test.conllu
+_ANY_PART = re.compile(r"-ud-\w+\.conllu$")
 _ARCHIVE = "https://github.com/UniversalDependencies/{}/archive/refs/heads/master.zip"
 
 
@@ -33,11 +37,8 @@ def read_treebank(name: str | Path) -> Treebank:
         packed = download(client, _ARCHIVE.format(name), cache_folder("treebanks", f"{name}.zip"))
     with zipfile.ZipFile(packed) as archive:
         members = sorted(archive.namelist())
-        # no_nynorsk-ud-train.conllu; failing that, no_nynorsk-ud-test.conllu and the like
-        files = [member for member in members if re.search(r"-ud-train[^/]*\.conllu$", member)]
-        files = files or [
-            member for member in members if re.search(r"-ud-\w+\.conllu$", member)
-        ]  # Small ones have no train part.
+        # A small treebank has no part for training.
+        files = list(filter(_TRAINING_PART.search, members)) or list(filter(_ANY_PART.search, members))
         readme = "".join(archive.read(member).decode(errors="replace") for member in members if "README" in member)
         with TemporaryDirectory() as folder:
             joined = Path(folder, f"{name}.conllu")

@@ -5,7 +5,7 @@ import logging
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from itertools import chain, islice
+from itertools import chain, islice, repeat
 from pathlib import Path
 from typing import Any
 
@@ -107,7 +107,7 @@ def _under(path: Path, header: list[str], columns: Columns, rows: Cells) -> Iter
         header.pop()
     if twice := [name for name, count in Counter(header).items() if name.strip() and count > 1]:
         raise CorpusforgeError(f'{path}: two columns are named "{twice[0]}". Rename one.')
-    names = list(map(renaming(header, columns).get, header))
+    names = list(map(renaming(header, columns).__getitem__, header))
     for number, row in rows:
         if any(str(cell).strip() for cell in row[len(names) :]):
             raise CorpusforgeError(
@@ -115,15 +115,11 @@ def _under(path: Path, header: list[str], columns: Columns, rows: Cells) -> Iter
                 "Put quotes around a text that contains the separator."
             )
         if list(row[: len(names)]) != header:  # Files that were joined repeat their header.
-            cells = chain(row, [""] * len(names))
-            yield (
-                number,
-                {
-                    n: unguard(c) if isinstance(c, str) else c
-                    for n, c in zip(names, cells, strict=False)
-                    if n is not None and (n or c != "")
-                },
-            )
+            named = zip(names, chain(row, repeat("")), strict=False)
+            cells = {
+                name: unguard(cell) if isinstance(cell, str) else cell for name, cell in named if name or cell != ""
+            }
+            yield number, cells
 
 
 def _dialects(path: Path) -> Iterator[Cells]:

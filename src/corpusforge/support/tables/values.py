@@ -13,6 +13,8 @@ from typing import Any
 _MISSING = {"", "na", "n/a", "nan", "null", "none"}
 # 03/04/2021 or 3.4.21
 _NUMERIC_DATE = re.compile(r"(\d\d?)([./-])(\d\d?)\2(\d{4}|\d\d)\b")
+# A spreadsheet's days, Unix's seconds, or milliseconds: 44259,5 or 1614849300 or 1614849300000
+_COUNTED_TIME = re.compile(r"(?P<days>\d{5}(?:[.,]\d+)?)|\d{9,10}(?:\.\d+)?|(?P<milliseconds>\d{13})")
 _SPREADSHEET_EPOCH, _DAY = 25569, 86400
 """The number that spreadsheets give to 1 January 1970, and the seconds of a day."""
 log = logging.getLogger(__name__)
@@ -48,7 +50,11 @@ def day_comes_first(value: Any) -> bool | None:
     match = _NUMERIC_DATE.match(str(value).strip())
     if not match:
         return None
-    return True if int(match[1]) > 12 else False if int(match[3]) > 12 else True if match[2] == "." else None
+    if int(match[1]) > 12:
+        return True
+    if int(match[3]) > 12:
+        return False
+    return True if match[2] == "." else None  # Those who write 3.4.2021 put the day first.
 
 
 def is_ambiguous_date(value: Any) -> bool:
@@ -64,18 +70,18 @@ def timestamp(value: Any, day_first: bool | None) -> str | None:
         raise ValueError(f'in "{value}", day and month can be read either way. Write dates like 2021-03-04')
     try:
         moment = _moment(str(value).strip(), day_first)
-        return (moment.astimezone(UTC) if moment.tzinfo else moment).replace(
-            tzinfo=None, microsecond=0
-        ).isoformat() + "Z"
+        in_utc = moment.astimezone(UTC) if moment.tzinfo else moment
+        return in_utc.replace(tzinfo=None, microsecond=0).isoformat() + "Z"
     except (ValueError, OverflowError, OSError, Warning) as error:
         raise ValueError(f'"{value}" is no date with a known zone. Write it like 2021-03-04T09:15:00Z') from error
 
 
 def _moment(text: str, day_first: bool | None) -> datetime:
-    if re.fullmatch(r"\d{5}([.,]\d+)?|\d{9,10}(\.\d+)?|\d{13}", text):  # A spreadsheet's days; seconds; milliseconds.
+    if counted := _COUNTED_TIME.fullmatch(text):
         count = float(text.replace(",", "."))
-        seconds = round((count - _SPREADSHEET_EPOCH) * _DAY) if count < 1e5 else count / 1000 if count > 1e11 else count
-        return datetime.fromtimestamp(seconds, UTC)
+        if counted["days"]:
+            return datetime.fromtimestamp(round((count - _SPREADSHEET_EPOCH) * _DAY), UTC)
+        return datetime.fromtimestamp(count / 1000 if counted["milliseconds"] else count, UTC)
     with suppress(ValueError):
         return datetime.fromisoformat(text)
     with suppress(ValueError):
