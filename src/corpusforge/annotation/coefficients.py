@@ -10,13 +10,13 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array, hstack
 
-Floats = NDArray[np.float64]
-Integers = NDArray[np.int64]
+type Floats = NDArray[np.float64]
+type Integers = NDArray[np.int64]
 MISSING = -1
 """In place of a label's number, where an annotator has not done an item."""
 _CELLS_AT_ONCE = 5_000_000
 """Resamples times texts, or times counts if those are more: 40 MB."""
-Name = str | tuple[str, int]
+type Name = str | tuple[str, int]
 """Of a figure of all annotators, or of one pair's with the pair's number."""
 
 

@@ -9,7 +9,7 @@ from corpusforge.nlp.tagging.edits import Edit
 MEASURED = ("lemmas", "features", "attachment", "labelled attachment")
 _COMMON = 500
 """Labels. What rarer ones add to the agreement by chance is too little to show."""
-Labels = dict[str, str]
+type Labels = dict[str, str]
 """By annotator."""
 
 

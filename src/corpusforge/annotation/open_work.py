@@ -14,7 +14,7 @@ from corpusforge.model.records import Row
 from corpusforge.redaction.corpus import RedactedCorpus
 from corpusforge.support.digests import digest
 
-Projects = dict[str, list[Project]]
+type Projects = dict[str, list[Project]]
 """By round."""
 log = logging.getLogger(__name__)
 

@@ -9,7 +9,7 @@ from corpusforge.model.sources import Genre
 from corpusforge.store.database import Store
 from corpusforge.support.digests import digest
 
-Role = Literal["annotator", "adjudicator"]
+type Role = Literal["annotator", "adjudicator"]
 OK, SKIPPED = "ok", "skipped"
 FOREIGN_EDIT, FOREIGN_DELETION = "edited by another person", "deleted by another person"
 WITHDRAWN, FOREIGN_EDIT_GONE = "withdrawn", "no longer edited by another person"

@@ -3,7 +3,7 @@
 from corpusforge.annotation.rounds import Item
 from corpusforge.nlp.tagging.conllu import written_tokens
 
-Span = tuple[int, int]
+type Span = tuple[int, int]
 _JOINT = "+"
 
 

@@ -15,7 +15,7 @@ from corpusforge.store.database import open_store
 from corpusforge.support.files import note_input, one_or_several
 from corpusforge.support.recipe_files import folder_for, load_recipe, make_recipe
 
-Name = str | Path
+type Name = str | Path
 
 
 def recipe_for(source: Name | Sequence[Name] | Recipe) -> Recipe:

@@ -19,7 +19,7 @@ from corpusforge.support.digests import checksum
 if TYPE_CHECKING:
     from corpusforge.query.index.texts import Text
 
-Where = str | Sequence[str] | Mapping[str, object]
+type Where = str | Sequence[str] | Mapping[str, object]
 """Conditions: "table=posts", a list of such, or {"table": "posts"}."""
 _ABOUT = "name version title description creators language licences restricted rights funnel".split()
 log = logging.getLogger(__name__)

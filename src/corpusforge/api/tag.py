@@ -20,7 +20,7 @@ from corpusforge.support.progress import track
 from corpusforge.support.streams import batches
 from corpusforge.support.tables.texts import Texts, extended, rows_of
 
-Name = str | Path
+type Name = str | Path
 
 
 @protecting_inputs()

@@ -13,7 +13,7 @@ from corpusforge.sources.wiki.notices import gaps_notice, missing_talk_notice, u
 from corpusforge.sources.wiki.streams import PageCounts, articles_of, posts_of
 from corpusforge.support.progress import log_counts
 
-Source = str | Path | Sequence[str | Path]
+type Source = str | Path | Sequence[str | Path]
 log = logging.getLogger(__name__)
 
 

@@ -12,7 +12,7 @@ from scipy.spatial.distance import cdist
 from corpusforge.atlas.tables import Floats
 from corpusforge.model.records import Row
 
-Rows = NDArray[np.int64]
+type Rows = NDArray[np.int64]
 MIN_SITES = 20
 """Fewer leave too few to fit a variogram and to test on."""
 _FEWEST_KNOWN = 8
@@ -32,7 +32,7 @@ class Sample:
         return Sample(self.points[rows], self.scores[rows], self.covariate[rows])
 
 
-Estimate = tuple[Floats, Floats | None]
+type Estimate = tuple[Floats, Floats | None]
 """The values, and their standard errors where the method has any."""
 
 

@@ -25,7 +25,7 @@ _MFCC = {"n_mfcc": 13, "n_fft": 512, "n_mels": 40}
 _SILENCE_DECIBELS = 40
 """So far below a recording's loudest part."""
 _COLUMNS = {"site": SITE_NAMES, "word": ("word", "item"), "audio": ("audio", "file", "path", "recording")}
-Features = Callable[[Floats], Floats]
+type Features = Callable[[Floats], Floats]
 
 
 def _listed(path: Path, required: list[str]) -> list[Row]:

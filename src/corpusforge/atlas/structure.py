@@ -13,7 +13,7 @@ from corpusforge.model.errors import CorpusforgeError
 from corpusforge.model.records import Row
 from corpusforge.support.progress import track
 
-Groups = NDArray[np.int64]
+type Groups = NDArray[np.int64]
 LINKAGES = ("ward", "average", "weighted", "complete", "single")
 _MARKERS = 8
 """Words for each cluster: enough to recognise it by."""

@@ -15,7 +15,7 @@ from corpusforge.support.tables.read import read_grid, read_table
 from corpusforge.support.tables.values import number
 from corpusforge.support.tables.write import write_table
 
-Floats = NDArray[np.float64]
+type Floats = NDArray[np.float64]
 SITE_NAMES = ("site", "name", "place", "location", "locality", "variety")
 VARIETY_NAMES = ("variety", "doculect", "dialect", "accent", "site", "language", "language_id", "lang", "place")
 _NOT_WORDS = {"latitude", "longitude", "remarks", "comments"}

@@ -16,7 +16,7 @@ from corpusforge.support.files import check_writable, note_input, replacing
 
 FORMAT = 3
 """Raise it when a model's contents or features change, and keep reading the old."""
-Arrays = Mapping[str, NDArray[Any]]
+type Arrays = Mapping[str, NDArray[Any]]
 
 
 def check_model_name(path: Path) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from corpusforge.model.records import Row
 
-Confusion = dict[str, dict[str, int]]
+type Confusion = dict[str, dict[str, int]]
 """Counts by the row's label, then the column's."""
 
 

@@ -29,7 +29,7 @@ _EXAMPLES, _RECURRENT = 3, 2
 _APART = 1e9
 """A distance that no mean with other pairs brings under the cut-off."""
 
-AlignedSet = list[tuple[Entry, list[str]]]
+type AlignedSet = list[tuple[Entry, list[str]]]
 """Each word of a cognate set, with its segment or a gap in each column."""
 
 

@@ -18,7 +18,7 @@ from corpusforge.atlas.words.lists import Integers, WordList
 from corpusforge.model.errors import CorpusforgeError
 from corpusforge.support.progress import track
 
-Labels = Mapping[tuple[int, int], bool]
+type Labels = Mapping[tuple[int, int], bool]
 """Whether two words are cognates, by their numbers in the list, the lower first."""
 MAX_PAIRS = 5_000_000
 """240 varieties with 170 concepts, or 100 with 1,000. Each pair is held in memory."""

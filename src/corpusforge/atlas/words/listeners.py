@@ -14,9 +14,9 @@ from corpusforge.support.streams import batches
 
 _SIDE_BY_SIDE = 128
 """Own words that a heard word is aligned with at once. The tables for more would not fit the processor's cache."""
-Listener = Callable[[Integers], Floats]
+type Listener = Callable[[Integers], Floats]
 """From words that are heard, to how strongly each calls up the meaning of each of the listener's own words."""
-Training = Callable[[WordList, Integers], Listener]
+type Training = Callable[[WordList, Integers], Listener]
 """From a list and the words in it that a listener knows, to that listener."""
 
 

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from corpusforge.atlas.tables import Floats
 from corpusforge.model.errors import CorpusforgeError
 
-Integers = NDArray[np.int64]
+type Integers = NDArray[np.int64]
 GAP = 0
 """The number of no sound. It fills the rows of short words, and stands opposite a sound that was lost."""
 MAX_SOUNDS = 1000

@@ -16,8 +16,8 @@ from corpusforge.nlp.text.characters import LETTER, URL, script
 from corpusforge.nlp.text.ngrams import code_points, rolling_hashes
 from corpusforge.nlp.text.unspaced import with_spaces
 
-Scores = NDArray[np.float32]
-Labels = NDArray[np.intp]
+type Scores = NDArray[np.float32]
+type Labels = NDArray[np.intp]
 # vilatge, or ọ̀rọ̀ with its marks
 WORD = re.compile(f"{LETTER}++")
 # What is in no language: https://a.example/b, @kari, RT, URL12, &amp;, and our own masks

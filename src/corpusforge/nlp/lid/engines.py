@@ -15,7 +15,7 @@ from corpusforge.nlp.lid.fasttext_layer import FastText
 from corpusforge.nlp.lid.lexicon import Lexicon
 from corpusforge.support.model_files import Arrays
 
-Scorer = Callable[[Batch], Scores]
+type Scorer = Callable[[Batch], Scores]
 
 
 class Training(NamedTuple):

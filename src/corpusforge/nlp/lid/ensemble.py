@@ -14,9 +14,9 @@ from corpusforge.nlp.lid.lexicon import Lexicon
 from corpusforge.nlp.lid.model import Model
 from corpusforge.nlp.lid.py3langid_layer import Py3langid
 
-TrainingTexts = Mapping[str, list[str]]
+type TrainingTexts = Mapping[str, list[str]]
 """Sentences by language."""
-TopLabelsByLayer = dict[str, list[list[str]]]
+type TopLabelsByLayer = dict[str, list[list[str]]]
 """For each layer, each text's top five."""
 _CONTACT_LANGUAGES = "eng fra spa ita deu por nld rus ara zho tur pol swe hin ind fas"
 """Those of schools, states and the internet, from which small languages borrow."""

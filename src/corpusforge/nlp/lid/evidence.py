@@ -14,10 +14,10 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.special import expit, logit
 
-Floats = NDArray[np.floating]
-Signs = dict[str, Floats]
+type Floats = NDArray[np.floating]
+type Signs = dict[str, Floats]
 """By name, a value for each text or for each group."""
-Weights = dict[str, dict[str, float]]
+type Weights = dict[str, dict[str, float]]
 """For each regression, by the sign's name."""
 _SUREST_GROUP = 0.998
 """Groups are seldom quite pure."""

@@ -13,8 +13,8 @@ from corpusforge.nlp.lid.batch import Batch, Scores
 from corpusforge.nlp.lid.identifiers import Column, renamed_in
 from corpusforge.nlp.text.ngrams import code_points, rolling_hashes
 
-Floats = NDArray[np.float64]
-Places = NDArray[np.intp]
+type Floats = NDArray[np.float64]
+type Places = NDArray[np.intp]
 _NGRAM = 4
 """Long enough to tell neighbours apart, and short enough that an unknown word has known ones."""
 

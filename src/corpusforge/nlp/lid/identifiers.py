@@ -6,7 +6,7 @@ from typing import Protocol
 from corpusforge.model.languages import identifier_language
 from corpusforge.nlp.lid.batch import Batch, Scores
 
-Column = Callable[[Batch], Scores]
+type Column = Callable[[Batch], Scores]
 
 
 class Identifier(Protocol):

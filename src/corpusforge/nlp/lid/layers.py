@@ -58,7 +58,8 @@ def predict(
     With `independent`, no text's spans depend on the other texts.
     `uniform` has the starts of the texts that are known to be in one language, by their places.
     """
-    uniform, top_by_layer, labels, model = uniform or {}, TopLabelsByLayer(), ensemble.labels, ensemble.model
+    uniform, labels, model = uniform or {}, ensemble.labels, ensemble.model
+    top_by_layer: TopLabelsByLayer = {}
     batch = Batch([uniform.get(place) or text[:MAX_CHARACTERS] for place, text in enumerate(texts)])
     scores = ensemble.scores(batch, top_by_layer)
     if ensemble.wikis:

@@ -10,13 +10,13 @@ from corpusforge.nlp.tagging.counterparts import Counterpart, TaggedText, find_c
 from corpusforge.nlp.tagging.crf import Crf
 from corpusforge.nlp.tagging.features import normalised
 from corpusforge.nlp.tagging.fitting import Example
-from corpusforge.nlp.tagging.lessons import FOLDS, Lesson
 from corpusforge.nlp.tagging.retagging import BATCH
+from corpusforge.nlp.tagging.training_sentences import FOLDS, TrainingSentence
 from corpusforge.nlp.tagging.vectors import WordVectors
 from corpusforge.nlp.tagging.word_types import Floats, Sentences, lengths_of, numbered
 from corpusforge.support.streams import batches
 
-Counterparts = Mapping[str, Counterpart]
+type Counterparts = Mapping[str, Counterpart]
 _MAX_TAGGED, _MAX_SELF_TAUGHT = 300_000, 60_000
 """Tokens of the untagged text: those in which counterparts are sought, and those that join the training data."""
 _ELSEWHERE = 0.1
@@ -26,14 +26,14 @@ _WELL_ATTESTED, _OTHER_VARIETY = 5, 0.02
 variety, the pairs differ in topic only, and learning from them costs accuracy."""
 
 
-def tag_examples(lessons: Sequence[Lesson]) -> list[Example]:
-    return [Example(one.forms, one.tags, one.fold) for one in lessons]
+def tag_examples(training_set: Sequence[TrainingSentence]) -> list[Example]:
+    return [Example(one.forms, one.tags, one.fold) for one in training_set]
 
 
-def in_their_words(lessons: Sequence[Lesson], counterparts: Counterparts) -> list[Lesson]:
-    """The lessons as the other variety would write them."""
+def in_their_words(training_set: Sequence[TrainingSentence], counterparts: Counterparts) -> list[TrainingSentence]:
+    """The training sentences as the other variety would write them."""
     changed = []
-    for one in lessons:
+    for one in training_set:
         if (forms := rewritten(one.forms, counterparts)) != one.forms:
             words = [replace(word, form=form) for word, form in zip(one.words, forms, strict=True)]
             changed.append(one._replace(words=words))
@@ -73,21 +73,21 @@ def _self_taught(crf: Crf, text: TaggedText) -> list[Example]:
     ]
 
 
-def _as_tagged_text(lessons: Sequence[Lesson], tags: list[str]) -> TaggedText:
-    gold = [tags.index(tag) for one in lessons for tag in one.tags]
-    return TaggedText([one.forms for one in lessons], np.eye(len(tags), dtype=np.float32)[gold])
+def _as_tagged_text(training_set: Sequence[TrainingSentence], tags: list[str]) -> TaggedText:
+    gold = [tags.index(tag) for one in training_set for tag in one.tags]
+    return TaggedText([one.forms for one in training_set], np.eye(len(tags), dtype=np.float32)[gold])
 
 
-def train_crf(lessons: Sequence[Lesson], unlabelled: Sentences) -> tuple[Crf, Counterparts]:
-    examples = tag_examples(lessons)
+def train_crf(training_set: Sequence[TrainingSentence], unlabelled: Sentences) -> tuple[Crf, Counterparts]:
+    examples = tag_examples(training_set)
     if not unlabelled:
         return Crf.train(examples, WordVectors()), {}
-    vectors = WordVectors.learn([*(one.forms for one in lessons), *unlabelled])
+    vectors = WordVectors.learn([*(one.forms for one in training_set), *unlabelled])
     crf = Crf.train(examples, vectors)
-    treebank, text = _as_tagged_text(lessons, crf.tags), _tagged(crf, _first(unlabelled, _MAX_TAGGED))
+    treebank, text = _as_tagged_text(training_set, crf.tags), _tagged(crf, _first(unlabelled, _MAX_TAGGED))
     if counterparts := _of_another_variety(treebank, text, {}):
-        crf = Crf.train(examples + tag_examples(in_their_words(lessons, counterparts)), vectors)
+        crf = Crf.train(examples + tag_examples(in_their_words(training_set, counterparts)), vectors)
         text = _tagged(crf, text.sentences)
         counterparts = _of_another_variety(treebank, text, counterparts)
-    examples += tag_examples(in_their_words(lessons, counterparts)) + _self_taught(crf, text)
+    examples += tag_examples(in_their_words(training_set, counterparts)) + _self_taught(crf, text)
     return Crf.train(examples, vectors), counterparts

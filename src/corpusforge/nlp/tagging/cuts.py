@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from corpusforge.nlp.tagging.edits import Edit
 
-Words = tuple[str, ...]
-Entry = tuple[str, Sequence[str], Sequence[str], int]
+type Words = tuple[str, ...]
+type Entry = tuple[str, Sequence[str], Sequence[str], int]
 """A token in lower case, its words, their tags, and how often the treebank has it so."""
 WHOLE: Words = ()
 _HOSTS = {"VERB", "AUX", "NOUN", "PROPN", "ADJ", "ADV", "NUM"}

@@ -9,7 +9,7 @@ import numpy as np
 from corpusforge.nlp.tagging.features import normalised
 from corpusforge.nlp.tagging.spellings import Hashes, HashTable, Integers, Spellings
 
-Entries = dict[str, tuple[str, int]]
+type Entries = dict[str, tuple[str, int]]
 """Each word's usual tags, and its frequency. The words are in order."""
 WORD, CASE, SUFFIX, KNOWN, RELATIVE, VARIANT, STYLE = range(7)
 """The columns of tokens' attributes. All are 0 beyond a sentence's edge."""

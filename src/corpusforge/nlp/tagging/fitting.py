@@ -24,7 +24,7 @@ _BATCH, _RATE, _DAMPING, _DROPOUT = 32, 0.12, 10, 0.35
 _MIN_EPOCHS, _MAX_EPOCHS, _MAX_TOKENS_SEEN = 3, 10, 3_000_000
 """A large treebank needs fewer passes."""
 
-Loss = Callable[[Floats, Integers, Integers], Floats]
+type Loss = Callable[[Floats, Integers, Integers], Floats]
 """From some sentences' scores, their labels' numbers and their lengths, to the gradient of the scores."""
 
 

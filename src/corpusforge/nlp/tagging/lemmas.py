@@ -33,9 +33,9 @@ class Word(NamedTuple):
     feats: str
 
 
-Entry = tuple[str, str, str, str, int]
+type Entry = tuple[str, str, str, str, int]
 """A word's form, tag, features and lemma, and how often the treebank has it."""
-Candidates = dict[str, list[str]]
+type Candidates = dict[str, list[str]]
 """Lemmas, with what speaks for each."""
 edit_between = lru_cache(maxsize=_REMEMBERED)(Edit.between)
 

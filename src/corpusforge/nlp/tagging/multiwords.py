@@ -7,17 +7,17 @@ from functools import cached_property
 from corpusforge.model.records import Token
 from corpusforge.nlp.tagging.conllu import written_tokens
 from corpusforge.nlp.tagging.cuts import WHOLE, Cuts, Entry, Words, key_of
-from corpusforge.nlp.tagging.lessons import Lesson
 from corpusforge.nlp.tagging.ranking import Choice, FeatureWeights, best_of, learn_weights
+from corpusforge.nlp.tagging.training_sentences import TrainingSentence
 
 
-def _written(lesson: Lesson) -> Iterator[tuple[str, Words, Words]]:
-    for form, words in written_tokens(lesson.words):
+def _written(sentence: TrainingSentence) -> Iterator[tuple[str, Words, Words]]:
+    for form, words in written_tokens(sentence.words):
         yield form, tuple(key_of(word.form) for word in words), tuple(str(word.upos) for word in words)
 
 
-def _entries(lessons: Iterable[Lesson]) -> list[Entry]:
-    counts = Counter((key_of(form), words, tags) for one in lessons for form, words, tags in _written(one))
+def _entries(training_set: Iterable[TrainingSentence]) -> list[Entry]:
+    counts = Counter((key_of(form), words, tags) for one in training_set for form, words, tags in _written(one))
     return [(*token, count) for token, count in counts.items()]
 
 
@@ -52,14 +52,14 @@ class Splitter:
         return words
 
     @classmethod
-    def train(cls, lessons: Sequence[Lesson]) -> Splitter:
+    def train(cls, training_set: Sequence[TrainingSentence]) -> Splitter:
         choices = []
-        for fold in sorted({one.fold for one in lessons}):
-            cuts = Cuts(_entries(one for one in lessons if one.fold != fold))
-            for tokens in (list(_written(one)) for one in lessons if one.fold == fold):
+        for fold in sorted({one.fold for one in training_set}):
+            cuts = Cuts(_entries(one for one in training_set if one.fold != fold))
+            for tokens in (list(_written(one)) for one in training_set if one.fold == fold):
                 forms = [form for form, _, _ in tokens]
                 for place, (_, words, _) in enumerate(tokens):
                     right = words if len(words) > 1 else WHOLE
                     if right in (candidates := cuts.candidates(forms, place)):
                         choices.append(Choice(list(candidates.values()), list(candidates).index(right)))
-        return cls(_entries(lessons), learn_weights(choices))
+        return cls(_entries(training_set), learn_weights(choices))

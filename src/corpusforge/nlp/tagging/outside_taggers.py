@@ -6,7 +6,7 @@ from corpusforge.model.errors import import_extra
 from corpusforge.model.records import Token
 from corpusforge.nlp.text.pipelines import load_spacy, load_stanza
 
-Annotate = Callable[[Sequence[list[Token]]], None]
+type Annotate = Callable[[Sequence[list[Token]]], None]
 """Fills in the words of some sentences."""
 
 

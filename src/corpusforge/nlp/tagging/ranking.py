@@ -10,7 +10,7 @@ from scipy.sparse import csr_array
 
 from corpusforge.nlp.tagging.word_types import numbered
 
-FeatureWeights = dict[str, float]
+type FeatureWeights = dict[str, float]
 _PENALTY, _STEPS = 0.3, 150
 """On the weights' squares; and the steps of L-BFGS, after which choices hardly change."""
 

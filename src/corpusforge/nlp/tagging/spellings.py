@@ -7,8 +7,8 @@ from numpy.typing import NDArray
 
 from corpusforge.nlp.text.ngrams import code_points
 
-Hashes = NDArray[np.uint64]
-Integers = NDArray[np.intp]
+type Hashes = NDArray[np.uint64]
+type Integers = NDArray[np.intp]
 BASE = 0x9E3779B97F4A7C15
 """A string's hash is the polynomial in this, modulo 2 to the 64, whose coefficients are its characters."""
 _INVERSE = pow(BASE, -1, 1 << 64)

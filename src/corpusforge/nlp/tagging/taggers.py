@@ -17,9 +17,9 @@ from corpusforge.support.model_files import load_model
 if TYPE_CHECKING:
     from corpusforge.nlp.tagging.analysis import Analysis
 
-Guesses = tuple[list[str], list[float]]
+type Guesses = tuple[list[str], list[float]]
 """A tag and a confidence for each token of some sentences."""
-Guess = Callable[[Sentences], Guesses]
+type Guess = Callable[[Sentences], Guesses]
 
 
 @dataclass(frozen=True)

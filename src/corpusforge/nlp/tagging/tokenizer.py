@@ -12,7 +12,7 @@ from corpusforge.nlp.tagging.patterns import APOSTROPHES, TOKEN
 from corpusforge.nlp.text.conventions import ORDINAL_DIGITS, Conventions
 from corpusforge.nlp.text.unspaced import may_be_unspaced, words_of
 
-Offsets = list[tuple[int, int]]
+type Offsets = list[tuple[int, int]]
 # Any but the straight one: ’
 _APOSTROPHE = re.compile(f"[{APOSTROPHES[1:]}]")
 # As in 'so, but not in don't or in Uzbek's o‘g‘il

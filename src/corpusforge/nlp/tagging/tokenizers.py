@@ -12,7 +12,7 @@ from corpusforge.nlp.text.conventions import Conventions, Habits, conventions
 from corpusforge.nlp.text.pipelines import load_spacy, load_stanza
 from corpusforge.nlp.text.sentences import sentence_spans
 
-Tokenize = Callable[[str], Offsets]
+type Tokenize = Callable[[str], Offsets]
 # What white space separates: so,
 _PIECE = re.compile(r"\S+")
 _SKIPPED = 40

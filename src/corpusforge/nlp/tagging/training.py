@@ -8,8 +8,8 @@ from corpusforge.model.errors import CorpusforgeError, import_extra
 from corpusforge.model.records import Row
 from corpusforge.nlp.tagging.adaptation import train_crf
 from corpusforge.nlp.tagging.analysis_training import train_analysis
-from corpusforge.nlp.tagging.lessons import Anonymous, Lesson, as_written, lessons_of
 from corpusforge.nlp.tagging.parser import udpipe
+from corpusforge.nlp.tagging.training_sentences import Anonymous, TrainingSentence, as_written, training_set_of
 from corpusforge.nlp.tagging.treebanks import Treebank
 from corpusforge.nlp.tagging.word_types import Sentences
 from corpusforge.support.model_files import Arrays, check_model_name, save_model
@@ -18,12 +18,12 @@ MAX_UNLABELLED = 50_000
 """Texts. More would cost more time than they gain accuracy."""
 
 
-def _crf(lessons: Sequence[Lesson], unlabelled: Sentences, full: bool) -> tuple[Row, Arrays]:
-    crf, counterparts = train_crf(lessons, unlabelled)
+def _crf(training_set: Sequence[TrainingSentence], unlabelled: Sentences, full: bool) -> tuple[Row, Arrays]:
+    crf, counterparts = train_crf(training_set, unlabelled)
     header, arrays = crf.saved()
     if not full:
         return {"crf": header}, arrays
-    more_header, more_arrays = train_analysis(lessons, crf.scorer.vectors, counterparts).saved()
+    more_header, more_arrays = train_analysis(training_set, crf.scorer.vectors, counterparts).saved()
     return {"crf": header, "analysis": more_header}, {**arrays, **more_arrays}
 
 
@@ -62,18 +62,18 @@ def train_tagger(
     epochs: int = 5,
 ) -> Row:
     _check_settings(engine, unlabelled, full)
-    lessons = lessons_of(sources, anonymous)
-    if not lessons:
+    training_set = training_set_of(sources, anonymous)
+    if not training_set:
         raise CorpusforgeError(
             "The training data has no sentence whose words all have a UPOS tag. Give tagged CoNLL-U."
         )
     check_model_name(path)
-    lessons += [] if full else as_written(lessons)
-    sentences, labels = [one.forms for one in lessons], [one.tags for one in lessons]
+    training_set += [] if full else as_written(training_set)
+    sentences, labels = [one.forms for one in training_set], [one.tags for one in training_set]
     words = sorted({form for sentence in sentences for form in sentence})
     about = {"language": language, "sources": [source.about for source in sources], "words": words}
     if engine == "crf":
-        header, arrays = _crf(lessons, list(map(anonymous, unlabelled)), full)
+        header, arrays = _crf(training_set, list(map(anonymous, unlabelled)), full)
         save_model(path, "tag", about | {"engine": engine} | header, arrays)
     elif engine == "nltk":
         save_model(path, "tag", about | {"engine": engine} | _perceptron(sentences, labels), {})

@@ -18,7 +18,7 @@ from corpusforge.support.streams import batches
 _MAX_PIECES, _PIECES_PER_WORD = 250, 8
 """A window stays well under a model's 512 pieces, and a link needs few."""
 _ABOUT = "corpusforge.json"
-Window = tuple[list[int], list[int], range]
+type Window = tuple[list[int], list[int], range]
 """Word pieces, where each word starts among them, and the words' places in the flattened sentences."""
 
 

@@ -5,7 +5,7 @@ from operator import eq
 
 from corpusforge.model.records import Token
 
-Tree = list[tuple[int, str]]
+type Tree = list[tuple[int, str]]
 """Each word's head and relation."""
 
 

@@ -7,8 +7,8 @@ from numpy.typing import NDArray
 
 from corpusforge.nlp.tagging.spellings import Integers
 
-Sentences = Sequence[Sequence[str]]
-Floats = NDArray[np.float32]
+type Sentences = Sequence[Sequence[str]]
+type Floats = NDArray[np.float32]
 
 
 def numbered(tokens: Iterable[str]) -> tuple[list[str], Integers]:

@@ -14,11 +14,11 @@ from corpusforge.model.records import Row
 from corpusforge.support.tables.formulas import unguard
 from corpusforge.support.tables.lines import lines_with_endings, read_json, read_lines, suffix_of
 
-Columns = Mapping[str, Sequence[str]]
+type Columns = Mapping[str, Sequence[str]]
 """The fields that a reader knows, each with the other names it goes by, best first."""
-Numbered = tuple[int, Row]
-Cells = Iterable[tuple[int, Sequence[Any]]]
-HeaderTest = Callable[[list[str]], bool]
+type Numbered = tuple[int, Row]
+type Cells = Iterable[tuple[int, Sequence[Any]]]
+type HeaderTest = Callable[[list[str]], bool]
 MAX_CELL_CHARACTERS = 20_000_000
 """Several books. An unclosed quote should not swallow a whole large file."""
 HEADER_WITHIN = 30

@@ -14,7 +14,7 @@ from corpusforge.support.tables.lines import read_lines, suffix_of
 from corpusforge.support.tables.read import HEADER_WITHIN, Columns, read_table, renaming
 from corpusforge.support.tables.values import usual_spellings
 
-Texts = str | Path | Iterable[str | Row]
+type Texts = str | Path | Iterable[str | Row]
 """A file's name, or the texts themselves."""
 TEXT_NAMES = ("text", "full_text", "tweet_text", "tweet", "content", "sentence")
 _LABEL_NAMES = ("label", "labels", "variety", "dialect", "language", "lang")

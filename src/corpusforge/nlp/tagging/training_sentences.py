@@ -14,11 +14,11 @@ _MAX_REPEATS = 4
 """The corpus's own gold is repeated until it weighs as much as the treebanks, but no more often than this."""
 _NAMELESS_LEMMAS = (None, "@USER", "URL")
 """Some treebanks give them to all handles and links. Any other lemma of a masked word is masked too."""
-Anonymous = Callable[[Sequence[str]], list[str]]
+type Anonymous = Callable[[Sequence[str]], list[str]]
 """Masks a sentence's tokens: a model holds its training words, and is made to be shared."""
 
 
-class Lesson(NamedTuple):
+class TrainingSentence(NamedTuple):
     words: list[Token]
     """All have a tag. Their `feats` are None only if the source does not give any."""
     fold: int
@@ -41,29 +41,32 @@ def _mask(words: list[Token], anonymous: Anonymous) -> None:
             word.form, word.token = form, word.token and form
 
 
-def _from_one(treebank: Treebank, anonymous: Anonymous) -> list[Lesson]:
+def _from_one(treebank: Treebank, anonymous: Anonymous) -> list[TrainingSentence]:
     with_features = has_features(treebank.sentences)
     checked = (checked_words(sentence, with_features) for sentence in treebank.sentences)
     sentences = [words for words in checked if words and all(word.upos for word in words)]
     has_multiwords = any(word.token for words in sentences for word in words)
     for words in sentences:
         _mask(words, anonymous)
-    return [Lesson(words, FOLDS * number // len(sentences), has_multiwords) for number, words in enumerate(sentences)]
+    return [
+        TrainingSentence(words, FOLDS * number // len(sentences), has_multiwords)
+        for number, words in enumerate(sentences)
+    ]
 
 
-def lessons_of(treebanks: Sequence[Treebank], anonymous: Anonymous) -> list[Lesson]:
+def training_set_of(treebanks: Sequence[Treebank], anonymous: Anonymous) -> list[TrainingSentence]:
     """Sentences with an untagged word are left out."""
     others, own = (
-        [lesson for one in treebanks if one.is_own_variety == is_own for lesson in _from_one(one, anonymous)]
+        [sentence for one in treebanks if one.is_own_variety == is_own for sentence in _from_one(one, anonymous)]
         for is_own in (False, True)
     )
     return others + own * min(max(len(others) // max(len(own), 1), 1), _MAX_REPEATS)
 
 
-def as_written(lessons: Sequence[Lesson]) -> list[Lesson]:
+def as_written(training_set: Sequence[TrainingSentence]) -> list[TrainingSentence]:
     """For a model that leaves della whole: the sentences with such tokens, each with its first word's tag."""
     return [
         one._replace(words=[replace(words[0], form=form, token=None) for form, words in written_tokens(one.words)])
-        for one in lessons
+        for one in training_set
         if any(word.token for word in one.words)
     ]
