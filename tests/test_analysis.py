@@ -199,3 +199,11 @@ def test_trees_are_told_from_what_is_none(heads, mended):
     sentence = [Token("a", 0, 1, head=head, deprel="dep" if head else "root") for head in heads]
     tree = tree_of(sentence)
     assert (tree and [head for head, _ in tree], is_tree(sentence)) == (mended, heads == mended)
+
+
+def test_a_gold_file_without_features_is_not_scored_on_them(full_model):
+    full = full_model.with_suffix(".conllu")
+    lines = [line.split("\t") for line in full.read_text("utf-8").split("\n")]
+    bare = write("bare.conllu", "\n".join("\t".join([*row[:5], "_", *row[6:]] if row[5:] else row) for row in lines))
+    [alone], [both] = (corpusforge.tag_evaluate(gold, full_model).values() for gold in ([full], [full, bare]))
+    assert both["features"] == alone["features"] > 0.9

@@ -66,7 +66,9 @@ def test_corrected_files_give_agreement_disputes_and_gold_in_every_column(corpus
     expected = {"lemmas": 18 / 19, "features": 1, "attachment": 18 / 19, "labelled attachment": 18 / 19}
     assert observed == pytest.approx(expected)
     assert "Cohen's kappa, lemmas" in run("agreement", "corpus.toml").stdout
-    assert "disputed lemmas, features or trees: 2" in run("annotate", "status").stdout
+    status = run("annotate", "status").stdout
+    assert "disputed lemmas, features or trees: 2" in status
+    assert "Label Studio" not in status
     assert set(re.findall("# checked = (.*)", gold())) == {"UPOS LEMMA FEATS", "UPOS FEATS HEAD DEPREL"}
     assert {"pesco pesce Gender=Masc|Number=Sing", "cani cano Number=Plur"} <= set(columns(gold(), 1, 2, 5))
 

@@ -67,6 +67,10 @@ def hand_out(sync: Sync, round_: Round, rule: str, role: Role, person: str, proj
 
 def count_unpulled(corpus: RedactedCorpus) -> dict[str, int] | None:
     """For each round; None if the server cannot be asked."""
+    from corpusforge.annotation.server import has_server
+
+    if not has_server(corpus.store.folder, corpus.recipe.annotation):
+        return {}
     try:
         return {name: len(rows) for name, rows in _survey(corpus, connect(corpus))[1].items()}
     except CorpusforgeError:

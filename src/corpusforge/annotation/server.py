@@ -115,6 +115,11 @@ class LocalServer:
         return bool(processes)
 
 
+def has_server(corpus: Path, options: Annotation) -> bool:
+    """One whose rounds are done in CoNLL-U files has none."""
+    return bool(options.url) or "token" in LocalServer(corpus).state
+
+
 def client_for(corpus: Path, options: Annotation) -> Client:
     """For the server that the recipe names, or else the corpus's own."""
     if options.url:

@@ -101,8 +101,8 @@ def tag_predict(
 def tag_evaluate(gold: Name | Sequence[Name], models: Name | Sequence[Name], *, by: str = "variety") -> dict[str, Row]:
     """Each model's scores on the gold files' words. A sentence without the comment `by` counts under its file."""
     paths = list(map(Path, one_or_several(gold)))
-    read = [(block.meta.get(by, path.stem), block) for path in paths for block in read_conllu(path)]
-    groups, blocks = [group for group, _ in read], [block for _, block in read]
-    if all(tag == "_" for block in blocks for tag in block.tags):
+    files = [list(read_conllu(path)) for path in paths]
+    groups = [block.meta.get(by, path.stem) for path, blocks in zip(paths, files, strict=True) for block in blocks]
+    if all(tag == "_" for blocks in files for block in blocks for tag in block.tags):
         raise CorpusforgeError(f"{paths[0]} has no UPOS tags to score against.")
-    return {str(model): score_tagger(model, blocks, groups) for model in one_or_several(models)}
+    return {str(model): score_tagger(model, files, groups) for model in one_or_several(models)}

@@ -1,6 +1,5 @@
 """The language of a sentence in prose that is taken to be in the corpus's language, until it clearly is not."""
 
-import re
 from collections.abc import Sequence
 
 import numpy as np
@@ -10,19 +9,18 @@ from corpusforge.nlp.lid.batch import Batch
 from corpusforge.nlp.lid.ensemble import IdentifierEnsemble
 from corpusforge.nlp.lid.layers import in_batches
 from corpusforge.nlp.lid.screening import START_CHARACTERS
+from corpusforge.nlp.text.asides import without_asides
 
 _CLEAR_LEAD = 3.0
 """In log probability. With a smaller lead, the other language is as a rule that of a name or a title."""
 _FIRST_LOOK = 120
 """Characters. A sentence that begins with so much of the language is in it."""
-# What brackets hold is often a name in other languages: (it. Marlo)
-_ASIDE = re.compile(r"\((?<=..)[^()]*+\)")
 
 
 def languages_of(ensemble: IdentifierEnsemble, sentences: Sequence[str], expected: Sequence[str]) -> list[str]:
     """`expected` are labels, and may be none. No answer depends on the other sentences."""
     labels: list[str] = []
-    bare = (_ASIDE.sub("", text) if "(" in text else text for text in sentences)
+    bare = map(without_asides, sentences)
     for starts in in_batches((text[:START_CHARACTERS] for text in bare), adapting=False):
         found = [UNDECIDED] * len(starts)
         if expected and ensemble.cheapest:

@@ -36,12 +36,13 @@ def _other_columns(pairs: Sequence[tuple[Token, Token]]) -> Row:
     }
 
 
-def score_tagger(model: str | Path, blocks: Sequence[ConlluSentence], groups: Sequence[str]) -> Row:
-    """Each sentence has a group that it counts under."""
-    tagger, with_features = load_tagger(model), has_features(blocks)
+def score_tagger(model: str | Path, files: Sequence[Sequence[ConlluSentence]], groups: Sequence[str]) -> Row:
+    """Each sentence has a group that it counts under. A file without features is not scored on them."""
+    tagger, blocks = load_tagger(model), [block for file in files for block in file]
+    featured = [has_any for file in files for has_any in [has_features(file)] * len(file)]
     words = [
         (group, gold, found)
-        for group, (block, sentence) in zip(groups, reanalysed(blocks, tagger), strict=True)
+        for group, with_features, (block, sentence) in zip(groups, featured, reanalysed(blocks, tagger), strict=True)
         for gold, found in zip(checked_words(block, with_features), sentence, strict=True)
         if gold.upos
     ]
