@@ -65,12 +65,13 @@ def tenfold():
 
 def peer():
     """The peer keeps whole articles. It has no posts, sentences, masks, CSV or report to make."""
-    script, source = [find_uv_bin(), "run", "--quiet", ROOT / "benchmarks/datatrove_peer.py"], repeated("furwiki", 10)
+    script = [find_uv_bin(), "run", "--quiet", ROOT / "benchmarks/datatrove_peer.py"]
     subprocess.run([find_uv_bin(), "sync", "--quiet", "--script", script[-1]], check=True)
-    extractor = [Path(sys.executable).with_name("wikiextractor"), "--json", "--processes", 1, "-q", "-o", "extracted"]
-    steps = [command(*extractor, source), command(*script, "extracted", "trove", "ita")]
-    both = Timing(sum(step.cpu for step in steps), sum(step.wall for step in steps))
-    report("`build`, furwiki x10, beside a chain of tools", fresh(source), "wikiextractor + datatrove", both)
+    extractor = [Path(sys.executable).with_name("wikiextractor"), "--json", "--processes", 1, "-q", "-o"]
+    for times, source in (1, dump("furwiki")), (10, repeated("furwiki", 10)):
+        steps = [command(*extractor, f"x{times}", source), command(*script, f"x{times}", f"trove{times}", "ita")]
+        both = Timing(sum(step.cpu for step in steps), sum(step.wall for step in steps))
+        report(f"`build`, furwiki x{times}, beside a chain of tools", fresh(source), "wikiextractor + datatrove", both)
 
 
 def hundredfold():
