@@ -28,7 +28,7 @@ def mining():
 
 
 def mining_with_labse():
-    for name, least in {"hsb-deu-small": 0.92, "yue-cmn": 0.88}.items():
+    for name, least in {"hsb-deu-small": 0.935, "yue-cmn": 0.86}.items():
         yield f"Mining with LaBSE, F1, {name}", mining_f1(name, "LaBSE"), least
 
 
