@@ -122,11 +122,11 @@ def has_server(corpus: Path, options: Annotation) -> bool:
 
 def client_for(corpus: Path, options: Annotation) -> Client:
     """For the server that the recipe names, or else the corpus's own."""
+    if not has_server(corpus, options):
+        raise CorpusforgeError("This corpus has no server yet. Start one with `corpusforge annotate up`.")
     if options.url:
         if not (token := os.environ.get("LABEL_STUDIO_API_KEY")):
             raise CorpusforgeError(f"Set LABEL_STUDIO_API_KEY to a token from Account & Settings at {options.url}.")
         return Client(options.url, token)
     server = LocalServer(corpus)
-    if "token" not in server.state:
-        raise CorpusforgeError("This corpus has no server yet. Start one with `corpusforge annotate up`.")
     return Client(server.url, server.state["token"])

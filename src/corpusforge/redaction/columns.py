@@ -21,12 +21,12 @@ _IDENTIFYING_NAME = re.compile(
 )
 # An id, a coordinate, a time of day, a handle, a link, a whole text, or a list: 1367402, 59.913, 9:15, @a, ://, [
 _IDENTIFYING_VALUE = re.compile(r"\d{7}|\d[.,]\d{3}|\d:\d\d|@|://|.{60}|[\[{]", re.DOTALL)
-# Without authors, a column of five people's names cannot be told from one of five dialects, except by its own name.
 # These describe the text, which anyone can read: dialect, topic
 _TEXT_LABEL = re.compile(
     r"variet|dialect|label|lang|categor|class|topic|genre|sentiment|polarity|emotion|stance|split|^tag$|^type$"
 )
 # Those, and what describes its author: region
+# Without authors, a column of five people's names cannot be told from one of five dialects, except by its own name.
 _LABEL_NAME = re.compile(rf"{_TEXT_LABEL.pattern}|region")
 # In a small place, these tell who spoke or wrote a document: age, Occupation
 _TRAIT_NAME = re.compile(r"\b(?:age|sex|gender|job|born)\b|occupation|profession|education|religio|ethnic|health")
@@ -80,6 +80,11 @@ def _words_of(name: str) -> str:
     return _CAMEL_CASE.sub(" ", name).lower()
 
 
+def loaded_type(value: object) -> type:
+    """Whole numbers and fractions load together, so they count as one type."""
+    return float if type(value) is int else type(value)
+
+
 def identifies_by_name(column: str) -> bool:
     return _IDENTIFYING_NAME.search(_words_of(column)) is not None
 
@@ -117,7 +122,7 @@ def _columns_of(rows: Posts, masks: Masks) -> dict[str, _Column | None]:
                 if len(authors) < MIN_AUTHORS and (author or column.is_label):
                     authors.add(author.lower() if author else number)
                 column.cells[str(value)] += 1
-                column.types.add(float if type(value) is int else type(value))
+                column.types.add(loaded_type(value))
                 if len(column.authors) > _MAX_CATEGORIES:
                     columns[name] = None
     return columns

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 import orjson
 
 from corpusforge.model.records import Row
-from corpusforge.redaction.columns import Categories, describes_a_person, find_categories
+from corpusforge.redaction.columns import Categories, describes_a_person, find_categories, loaded_type
 from corpusforge.redaction.combinations import Posts
 from corpusforge.redaction.masks import Masks
 from corpusforge.redaction.pseudonyms import keyed_tweet_id
@@ -75,11 +75,11 @@ class OtherColumns:
 
 
 def _types_by_column(shards: Shards) -> dict[str, set[type]]:
-    """Of the documents. Whole numbers and fractions load together, so they count as one type."""
+    """Of the documents."""
     types: dict[str, set[type]] = {}
     for _, _, extra in samples.other_columns(shards, "documents"):
         for name, value in orjson.loads(extra).items():
-            types.setdefault(name, set()).add(float if type(value) is int else type(value))
+            types.setdefault(name, set()).add(loaded_type(value))
     return types
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, fields, is_dataclass
 from operator import attrgetter
-from types import NoneType, UnionType
+from types import NoneType
 from typing import Any, Literal, Union, get_args, get_origin
 
 import orjson
@@ -30,7 +30,7 @@ class Column:
 
 def _column(name: str, hint: Any) -> Column:
     origin, arguments = get_origin(hint), get_args(hint)
-    if origin in (Union, UnionType):
+    if origin is Union:
         [required] = set(arguments) - {NoneType}
         return _column(name, required)
     if origin is dict:  # Its keys are not known beforehand.

@@ -15,7 +15,7 @@ from corpusforge.model.errors import CorpusforgeError
 from corpusforge.sources.wiki.compression import unpacked
 from corpusforge.sources.wiki.history import with_history_read
 from corpusforge.store.history import HistoryStore
-from corpusforge.support.files import natural_order, note_input
+from corpusforge.support.files import natural_order, note_input, one_or_several
 from corpusforge.support.progress import bar
 from corpusforge.wikitext.page import Page
 from corpusforge.wikitext.site import MESSAGE, MODULE, TEMPLATE, Site
@@ -77,7 +77,7 @@ class Dump:
     """One wiki's dump, in one file or several parts."""
 
     def __init__(self, source: str | Path | Sequence[str | Path]) -> None:
-        names = [source] if isinstance(source, str | Path) else source
+        names = one_or_several(source)
         self.parts = sorted({part for name in names for part in _files(Path(name))}, key=natural_order)
         sites, self.has_history = [], False
         for part in self.parts:
