@@ -20,7 +20,7 @@ from corpusforge.store.database import open_store
 from corpusforge.wikitext.articles import read_article
 from corpusforge.wikitext.page import Page
 from corpusforge.wikitext.prose import Cleaner
-from corpusforge.wikitext.site import Site
+from corpusforge.wikitext.site import TITLES, Site, name_among_titles
 from corpusforge.wikitext.talk import Talk
 
 ROOT = Path(__file__).parents[1]
@@ -75,6 +75,7 @@ def cleaner(templates=None, lang="en", **options):
     pages = {
         site.split_title(name if ":" in name else f"Template:{name}"): text for name, text in (templates or {}).items()
     }
+    pages |= {(TITLES, name_among_titles(*title)): "" for title in pages}
     return Cleaner(site, lambda *name: pages.get(name), WikiOptions(**options))
 
 

@@ -36,7 +36,7 @@ def test_a_module_gets_its_templates_arguments_and_its_markup_is_cleaned():
         "return mw.wikibase.getEntity()",
         "local ok = pcall(function() return mw.wikibase.getLabel('Q1') end) return ok and 'x' or ''",
         "return xpcall(function() return mw.language.fetchLanguageName('oc') end, function() return '' end)",
-        "return mw.title.new('Another page').exists and 'yes' or 'no'",
+        "return mw.title.new('Another page'):getContent() or 'none'",
         "return math.random(6)",
         "return #frame:expandTemplate({ title = 'Missing' })",
         "return frame:callParserFunction('#property', 'P1'):sub(1, 0)",
@@ -157,3 +157,27 @@ def test_a_changed_module_or_its_data_changes_every_page_that_used_it():
     assert [built("molin", ""), built("riu", ""), built("riu", "s")] == [
         {"Lo molin vira."}, {"Lo riu vira."}, {"Lo rius vira."},
     ]  # fmt: skip
+
+
+@pytest.mark.parametrize("call", ["{{#ifexist:%s|vira|dormís}}", "{{#invoke:M|f|%s}}"])
+@pytest.mark.parametrize(
+    ("asked", "page"),
+    [
+        ("molin_vièlh#Istòria", (0, "Molin vièlh")),
+        (":L&#39;aiga & lo vent: I", (0, "L'aiga & lo vent: I")),
+        ("user:quill", (2, "Quill")),
+    ],
+)
+def test_a_page_exists_as_long_as_the_dump_has_it(call, asked, page):
+    code = "return { f = function(frame) return mw.title.new(frame.args[1]).exists and 'vira' or 'dormís' end }"
+    pages = [(828, "M", code, "Scribunto"), (0, "Riu", f"Lo molin {call % asked}."), (1, page[1], "")]
+
+    def built(more):
+        released = corpusforge.build(write_dump("wiki.xml", pages + more), out="corpus")
+        return [row["text"] for row in rows(released.path / "articles.jsonl")]
+
+    assert [built([]), built([(*page, "")]), built([])] == [
+        ["Lo molin dormís."],
+        ["Lo molin vira."],
+        ["Lo molin dormís."],
+    ]

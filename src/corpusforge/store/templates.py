@@ -1,4 +1,4 @@
-"""A dump's templates, modules and interface messages, on disk: a large wiki has more than a worker should hold."""
+"""A dump's templates, modules, messages and titles, on disk: a large wiki has more than a worker should hold."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass

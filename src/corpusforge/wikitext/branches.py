@@ -12,6 +12,8 @@ Parts = list[tuple[str, int]]
 Compiler = Callable[[str], Code]
 # What PHP compares as a number: 007, -1.5, 1e3
 _NUMBER = re.compile(r"[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?", re.ASCII)
+_LEFT_OUT = [("", -1)] * 3
+"""A call may stop after its first argument. The others are then empty."""
 
 
 def _comparable(text: str) -> str | float:
@@ -26,7 +28,7 @@ def _undecided(condition: str) -> str:
 
 def _two_way(tests: int, decide: Callable[..., bool | None]) -> Callable[[Parts, Compiler], Code]:
     def build(parts: Parts, compile_text: Compiler) -> Code:
-        codes = [compile_text(text) for text, _ in (parts + [("", -1)] * 3)[: tests + 2]]
+        codes = [compile_text(text) for text, _ in (parts + _LEFT_OUT)[: tests + 2]]
         conditions, yes, no = codes[:tests], codes[tests], codes[tests + 1]
 
         def run(frame: Frame) -> str:
@@ -103,5 +105,11 @@ BRANCHES: dict[str, Callable[[Parts, Compiler], Code]] = {
 }
 
 
-def if_exists(parts: Parts, compile_text: Compiler, exists: Callable[[str], bool]) -> Code:
-    return _two_way(1, exists)(parts, compile_text)
+def if_exists(parts: Parts, compile_text: Compiler, exists: Callable[[str, set[str]], bool]) -> Code:
+    asked, yes, no = (compile_text(text) for text, _ in (parts + _LEFT_OUT)[:3])
+
+    def run(frame: Frame) -> str:
+        title = asked(frame).strip()
+        return _undecided(title) or (yes if exists(title, frame.run.sources) else no)(frame).strip()
+
+    return run

@@ -7,12 +7,11 @@ from typing import Literal, NamedTuple
 
 from corpusforge.wikitext.boxes import drop_elements, drop_tables
 from corpusforge.wikitext.braces import Span, replace_spans, split_arguments
+from corpusforge.wikitext.inline import decode_entities
 from corpusforge.wikitext.marks import NOTHING
-from corpusforge.wikitext.site import ARTICLE, CATEGORY, MODULE, TEMPLATE, Site
+from corpusforge.wikitext.site import ARTICLE, CATEGORY, MODULE, TEMPLATE, TITLES, Site, name_among_titles
 from corpusforge.wikitext.tags import strip_tags
 
-ANY_TEMPLATE = "*"
-"""Stands among a page's sources when it asks whether a template exists."""
 Lookup = Callable[[int, str], str | None]
 _MAX_HOPS = 6
 """Redirects, or boxes inside boxes. Real ones end sooner, and loops never do."""
@@ -27,6 +26,7 @@ _SILENT_FUNCTIONS = {"coordinates", "related", "isin", "shortdesc", "pagebanner"
 _LINK = re.compile(r"\[\[([^\[\]:]+:)[^\[\]]*\]\]")
 _BUILT_IN = {"!": "|", "=": "="}
 _CONDITIONS = {"if": 1, "ifexpr": 1, "ifexist": 1, "ifeq": 2, "switch": 1}
+"""How many arguments come before the branches."""
 
 
 def source_key(namespace: int, name: str) -> str:
@@ -36,7 +36,7 @@ def source_key(namespace: int, name: str) -> str:
 
 def page_of_source(key: str) -> tuple[int, str]:
     namespace, _, name = key.partition("#")
-    return (int(namespace), name) if name and namespace.isdecimal() else (TEMPLATE, key)
+    return (int(namespace), name) if name and namespace.removeprefix("-").isdecimal() else (TEMPLATE, key)
 
 
 class Entry(NamedTuple):
@@ -65,10 +65,12 @@ class NameResolver:
         self.has_module = lru_cache(maxsize=4096)(lambda name: lookup(MODULE, name) is not None)
         self._template = lru_cache(maxsize=4096)(self._load)
 
-    def exists(self, title: str) -> bool:
-        """Only templates are known. For other pages, both branches differ as a rule by a link alone."""
-        namespace, name = self.site.split_title(title)
-        return namespace == TEMPLATE and self.lookup(TEMPLATE, self.site.canonical(name)) is not None
+    def exists(self, title: str, sources: set[str]) -> bool:
+        """Whether the dump has the page. The question joins `sources`, since a later dump may answer otherwise."""
+        namespace, name = self.site.split_title(decode_entities(title).partition("#")[0].removeprefix(":"))
+        listed = name_among_titles(namespace, self.site.canonical(name))
+        sources.add(source_key(TITLES, listed))
+        return self.lookup(TITLES, listed) is not None
 
     def is_redirect(self, text: str) -> re.Match[str] | None:
         match = _REDIRECT.match(text)
@@ -131,8 +133,9 @@ class NameResolver:
             sources.update(entry.sources)
             if entry.kind == "function" and entry.name in _CONDITIONS:
                 branches = parts[_CONDITIONS[entry.name] - 1 :]
-                cut = entry.name == "switch"
-                return "\n".join(self._outline(t[(at + 1) * cut :], hops, sources) for t, at in branches)
+                has_labels = entry.name == "switch"
+                shown = (branch[equals + 1 :] if has_labels else branch for branch, equals in branches)
+                return "\n".join(self._outline(branch, hops, sources) for branch in shown)
             return "" if entry.kind == "box" and "{{" not in head else _BUILT_IN.get(entry.name, "x")
 
         return replace_spans(text, outlined)

@@ -11,6 +11,8 @@ MEDIA, SPECIAL, ARTICLE, USER, USER_TALK, PROJECT, FILE, MESSAGE = -2, -1, 0, 2,
 """MediaWiki's numbers for namespaces, the same in every wiki."""
 TEMPLATE, HELP, CATEGORY, MODULE = 10, 12, 14, 828
 """Likewise."""
+TITLES = -3
+"""No wiki has this namespace. Under it we keep an empty page for each page of a dump, to know which exist."""
 _SUBJECTS = {USER: "User", PROJECT: "Project", FILE: "File", MESSAGE: "MediaWiki", TEMPLATE: "Template"}
 _SUBJECTS |= {HELP: "Help", CATEGORY: "Category", MODULE: "Module"}
 CANONICAL_NAMES = {MEDIA: "Media", SPECIAL: "Special", ARTICLE: "", ARTICLE + 1: "Talk", **_SUBJECTS}
@@ -65,6 +67,11 @@ class Site:
 
 def page_url(base_url: str, title: str) -> str:
     return base_url + quote(title.replace(" ", "_"), safe=":/(),")
+
+
+def name_among_titles(namespace: int, name: str) -> str:
+    """By number, since a namespace has several names."""
+    return f"{namespace}:{name}"
 
 
 def is_talk(namespace: int) -> bool:

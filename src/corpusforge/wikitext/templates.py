@@ -12,7 +12,7 @@ from corpusforge.wikitext.branches import BRANCHES, Parts, if_exists, switch
 from corpusforge.wikitext.frame import MAX_CALL_COST, MAX_DEPTH, STEP_COST, Code, Frame, OverLimitError, Run, constant
 from corpusforge.wikitext.lua.engine import Engine
 from corpusforge.wikitext.marks import GAP_START, gap
-from corpusforge.wikitext.names import ANY_TEMPLATE, Entry, NameResolver
+from corpusforge.wikitext.names import Entry, NameResolver
 from corpusforge.wikitext.page import Page
 from corpusforge.wikitext.site import MODULE, TEMPLATE
 from corpusforge.wikitext.stand_ins import stand_in
@@ -171,7 +171,7 @@ class Expander:
         if name == "switch":
             return switch(parts, self._lazy, self.names.default_names)
         if name == "ifexist":
-            return _depending_on({ANY_TEMPLATE}, if_exists(parts, self._lazy, self.names.exists))
+            return if_exists(parts, self._lazy, self.names.exists)
         if name == "invoke" and len(parts) > 1:
             return self._invocation(parts)
         if name in BRANCHES:

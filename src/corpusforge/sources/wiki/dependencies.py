@@ -9,7 +9,7 @@ from corpusforge.model.records import Unit
 from corpusforge.store.history import HistoryStore
 from corpusforge.store.templates import TemplateStore
 from corpusforge.support.digests import digest
-from corpusforge.wikitext.names import ANY_TEMPLATE, page_of_source
+from corpusforge.wikitext.names import page_of_source
 from corpusforge.wikitext.site import MESSAGE, may_hold_posts
 from corpusforge.wikitext.timestamps import shapes_dates
 
@@ -22,22 +22,19 @@ class Dependencies:
     templates: TemplateStore
     history: HistoryStore | None
     of_all: str
-    of_names: str
-    """For a page that asks whether a template exists."""
     of_dates: str
     """Of the interface messages that shape signatures."""
 
     @classmethod
     def on(cls, templates: TemplateStore, history: HistoryStore | None) -> Dependencies:
-        everything, names, dates = sha256(), sha256(), sha256()
+        everything, dates = sha256(), sha256()
         for namespace, name, text in templates.entries():
             entry = digest([namespace, name, text]).encode()
             everything.update(entry)
-            names.update(f"{namespace}:{name}\n".encode())
             if namespace == MESSAGE and shapes_dates(name):
                 dates.update(entry)
         everything.update(history.checksum().encode() if history else b"")
-        return cls(templates, history, everything.hexdigest(), names.hexdigest(), dates.hexdigest())
+        return cls(templates, history, everything.hexdigest(), dates.hexdigest())
 
     def of_page(self, page: Unit) -> str:
         if not may_hold_posts(page.namespace or 0):
@@ -50,6 +47,6 @@ class Dependencies:
     def _of_templates(self) -> Any:
         @lru_cache(maxsize=_CACHED)
         def of_one(name: str) -> str:
-            return self.of_names if name == ANY_TEMPLATE else digest([self.templates.get(*page_of_source(name))])
+            return digest([self.templates.get(*page_of_source(name))])
 
         return lru_cache(maxsize=_CACHED)(lambda used: digest(list(map(of_one, used.splitlines()))))

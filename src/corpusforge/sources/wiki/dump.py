@@ -2,6 +2,7 @@
 
 import codecs
 import glob
+import html
 import re
 from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import closing
@@ -18,7 +19,7 @@ from corpusforge.store.history import HistoryStore
 from corpusforge.support.files import natural_order, note_input, one_or_several
 from corpusforge.support.progress import bar
 from corpusforge.wikitext.page import Page
-from corpusforge.wikitext.site import MESSAGE, MODULE, TEMPLATE, Site
+from corpusforge.wikitext.site import MESSAGE, MODULE, TEMPLATE, TITLES, Site, name_among_titles
 
 RUN_BYTES = 1 << 20
 """Enough to be worth sending to a worker, and little to hold."""
@@ -31,6 +32,8 @@ _BESIDE_DUMPS = re.compile(r"index\d*\.txt|rss\.xml$")
 PAGE_END = b"</page>"
 # <ns>10</ns>
 _USED_BY_PAGES = re.compile(rb"<ns>(?:%d|%d|%d)</ns>" % (TEMPLATE, MESSAGE, MODULE))
+# <title>Talk:Mill</title> <ns>1</ns>
+_TITLE = re.compile(rb"<title>([^<]*)</title>\s*+<ns>(-?\d{1,9})</ns>")
 # </revision> <revision>
 _SECOND_REVISION = re.compile(rb"</revision>\s*+<revision>")
 _AGAIN = "Download the dump again and compare its checksum."
@@ -64,8 +67,11 @@ class PageRun:
                 ) from error
 
     def templates(self) -> Iterator[tuple[int, str, str]]:
-        """The namespace, name and text of its templates, modules and interface messages. No other page is parsed."""
+        """The namespace, name and text of its templates, modules and interface messages, after all pages' titles."""
         xml = self.xml
+        for escaped, number in _TITLE.findall(xml):
+            title, namespace = html.unescape(escaped.decode(errors="replace")), int(number)
+            yield TITLES, name_among_titles(namespace, title.partition(":")[2] if namespace else title), ""
         starts = (match.start() for match in _USED_BY_PAGES.finditer(xml))
         pages = (xml[xml.rfind(b"<page>", 0, start) : xml.find(PAGE_END, start) + len(PAGE_END)] for start in starts)
         for page in PageRun(self.path, b"".join(pages)).pages():

@@ -186,6 +186,9 @@ class Host:
             return None
         return namespace, self._site.name_of_namespace(namespace), self._site.canonical(name), fragment
 
+    def exists(self, title: str) -> bool:
+        return self._names.exists(title, self._run.sources)
+
     def content(self, namespace: int, name: str) -> str | None:
         if namespace in (TEMPLATE, MODULE):
             self._run.sources.add(source_key(namespace, name))

@@ -2,7 +2,6 @@
 local mw = ...
 local limits = shared("limits")
 local title, fields, methods = {}, {}, {}
-local FILE, CATEGORY = 6, 14
 
 local function namespace_of(name)
     return assert(mw.site.namespaces[tonumber(name) or name], "unrecognised namespace")
@@ -93,9 +92,8 @@ for _, side in ipairs({ "subject", "talk" }) do
     end
 end
 
--- Whether a file or a category exists changes no prose.
 function fields:exists()
-    return self.namespace ~= FILE and self.namespace ~= CATEGORY and self:getContent() ~= nil
+    return ask("exists", self.prefixedText)
 end
 
 function methods:getContent()
