@@ -52,6 +52,8 @@ def masked(text, genre="social", country="NO", **more):
         ("https://maps.example/?q=59.913868,10.752245 https://osm.example/#map=9/59.913/10.752", "<LINK> <LINK>"),
         ("her: 59.913868, 10.752245 geo:59.91,10.75", "her: <PLACE> <LINK>"),
         ("+47 912 34 567 2 ganger, (+47) 91234567, 0047 91234567", "<TEL> 2 ganger, <TEL>, <TEL>"),
+        ("nrk.example/ein-lang-tittel-om-ledige-hyblar/91234567",) * 2,
+        ("Ledig hybel. Kari/91234567", "Ledig hybel. Kari/<TEL>"),
         ("91 23 45 67 (22334455) eller 912 34 567/913 45 678.", "<TEL> (<TEL>) eller <TEL>/<TEL>."),
         (
             "06 12 34 56 78, (202) 555-0143, 電話は０９０－１２３４－５６７８です, Tel.: 555 1234",

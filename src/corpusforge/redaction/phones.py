@@ -21,7 +21,7 @@ _RUN = re.compile(rf"(?:\(?[+＋] ?|\()?\d++(?:(?:\)(?:{_SPACE})?\(?|\s?\(|{_SPA
 _PART = re.compile(r"\(?(?:[+＋] ?)?\d++(?:(?:[().‐‑–－-]|\)\()\d++)*+")
 # What makes the digits a part of something else: oldid=912345, a/b/912345, ISBN 912345, $912345, 1,912345
 # It ends in \z, since $ would also take the last letter of the line above.
-_PART_OF_OTHER = re.compile(r"(?:[A-Za-z=#/_$€£%]|\d[,:]|[A-Za-z]-|IS[BS]N[\s:-]{0,3}(?:1[03]:? )?)\z")
+_PART_OF_OTHER = re.compile(r"(?:[A-Za-z=#_$€£%]|[./]\S*/|\S{20}/|\d[,:/]|[A-Za-z]-|IS[BS]N[\s:-]{0,3}(?:1[03]:? )?)\z")
 # What follows a measure or a code: 912345km, 912345,50, 912345 €, 912345.html
 _GOES_ON = re.compile(r"[A-Za-z_]|[,:]\d| ?[$€£%°]|\.(?:s?html?|php|aspx?|pdf|jpe?g|png)\b")
 # A word or a sign that announces a number, in many languages: "Tel.: ", "mobil ", "☎️"
