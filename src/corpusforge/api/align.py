@@ -14,7 +14,7 @@ from corpusforge.sources.parallel.collections import Collection, Listed, Quoted
 from corpusforge.support.files import check_writable, replacing
 from corpusforge.support.tables.write import check_table_name, write_table
 
-Side = str | Path | Iterable[str]
+type Side = str | Path | Iterable[str]
 """The name of a file, a dump or a corpus; or the sentences themselves."""
 _PLACES = ("line", "id", "title", "url")
 _UNKNOWN_LANGUAGES = ("und-x-source", "und-x-target")

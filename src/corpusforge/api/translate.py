@@ -17,7 +17,7 @@ from corpusforge.support.tables.texts import Texts, as_text, extended, rows_of
 if TYPE_CHECKING:
     from corpusforge.nlp.translation.transformer import TransformerTranslator
 
-Pairs = str | Path | Iterable[Row]
+type Pairs = str | Path | Iterable[Row]
 """A table's name, or its rows, such as those from `align`."""
 ENGINES = ("rewriting", "transformer")
 MAX_PAIR_CHARACTERS = 10_000

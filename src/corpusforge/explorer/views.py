@@ -33,7 +33,7 @@ class Result:
     """What only its own template knows of."""
 
 
-View = Callable[[Site, Form], Result | None]
+type View = Callable[[Site, Form], Result | None]
 
 
 def _of_table(table: Table | FrequencyList, form: Form) -> Result:

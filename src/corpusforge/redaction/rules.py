@@ -1,6 +1,6 @@
 """All that decides what others may see of a text. It is plain data, so that workers can apply it."""
 
-from dataclasses import dataclass, field, fields, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import starmap
 from typing import get_args
@@ -8,7 +8,6 @@ from typing import get_args
 import orjson
 
 from corpusforge.model.recipe import Recipe
-from corpusforge.model.records import Row
 from corpusforge.model.sources import Genre
 from corpusforge.redaction.addresses import may_be_number
 from corpusforge.redaction.exclusions import Exclusion, Exclusions, name_key
@@ -20,6 +19,7 @@ from corpusforge.redaction.pseudonyms import Pseudonyms, keyed
 from corpusforge.store import samples
 from corpusforge.store.shards import Shards
 from corpusforge.support.ip_addresses import is_ip_address
+from corpusforge.support.pickling import fields_only
 
 
 @dataclass(frozen=True)
@@ -54,9 +54,7 @@ class Rules:
     matched: set[Exclusion] = field(default_factory=set)
     """The entries that have met a text."""
 
-    def __getstate__(self) -> Row:
-        """Without what is derived from the fields, which does not pickle."""
-        return {one.name: getattr(self, one.name) for one in fields(self)}
+    __getstate__ = fields_only
 
     @cached_property
     def pseudonyms(self) -> Pseudonyms:

@@ -67,7 +67,8 @@ def _plan(
 ) -> tuple[list[Table], dict[str, Callable[[Path], None]]]:
     """The tables, and for each file what writes it. The slowest come first, so that all workers end together."""
     formats, shards, has_tiers = formats_for(corpus.recipe.release), corpus.shards, bool(corpus.account.get("voters"))
-    layouts = {kind: Layout.of(corpus, kind) for kind in corpus.tables + ["pairs"] * bool(corpus.translations)}
+    kinds = [*corpus.tables, "pairs"] if corpus.translations else corpus.tables
+    layouts = {kind: Layout.of(corpus, kind) for kind in kinds}
     jobs = [partial(tables_of, shards, layout, len(formats), has_tiers) for layout in layouts.values()]
     tables = [table for of_kind in runner.map(call, jobs) for table in of_kind]
     pretags = {}

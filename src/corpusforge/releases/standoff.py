@@ -5,7 +5,7 @@ from typing import Any
 from corpusforge.model.records import Row, Token
 from corpusforge.nlp.tagging.edits import CASES, Edit
 
-Change = tuple[str, int, str, int, str]
+type Change = tuple[str, int, str, int, str]
 """A letter case; how many letters go from the start, and what replaces them; the same for the end."""
 
 

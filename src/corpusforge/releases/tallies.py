@@ -76,7 +76,7 @@ def tally(shards: Shards, table: str) -> defaultdict[str | None, Tally]:
     return tallies
 
 
-Funnel = dict[str, Counter[str]]
+type Funnel = dict[str, Counter[str]]
 """For pages, posts and so on: how many had each reason to be dropped, and how many had none, under ""."""
 
 

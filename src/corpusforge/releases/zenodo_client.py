@@ -30,7 +30,8 @@ def problems_in(answer: Row) -> str:
 
 class ZenodoClient:
     def __init__(self, options: Zenodo) -> None:
-        self.api = (options.url or f"https://{'sandbox.' * options.sandbox}zenodo.org/api").rstrip("/")
+        host = "sandbox.zenodo.org" if options.sandbox else "zenodo.org"
+        self.api = (options.url or f"https://{host}/api").rstrip("/")
         if not self.api.startswith("https://") and httpx.URL(self.api).host not in ("127.0.0.1", "localhost"):
             raise CorpusforgeError(f"{self.api} would send the token in the clear. Use an https address.")
         self._variable = "ZENODO_SANDBOX_TOKEN" if options.sandbox else "ZENODO_TOKEN"

@@ -1,7 +1,7 @@
 """A corpus's own identifier: its layers, what they were taught, and the languages that it looks for."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from functools import cached_property, partial
 
 from corpusforge.model.errors import CorpusforgeError
@@ -19,6 +19,7 @@ from corpusforge.nlp.lid.tiers import nested_tiers, paper_tiers, share_of
 from corpusforge.redaction.corpus import RedactedCorpus
 from corpusforge.store.samples import some_messages
 from corpusforge.store.shards import Shards
+from corpusforge.support.pickling import fields_only
 
 _SAMPLED_CHARACTERS = 1000
 """Enough that a text's start is left once its links are gone."""
@@ -34,9 +35,7 @@ class CorpusIdentifier:
     """Its `training_texts`, the words that adaptation has `absorbed`, and the languages of its `teachers`."""
     saved_panel: Row | None = None
 
-    def __getstate__(self) -> Row:
-        """A worker elsewhere loads the layers for itself."""
-        return {one.name: getattr(self, one.name) for one in fields(self)}
+    __getstate__ = fields_only
 
     @cached_property
     def ensemble(self) -> IdentifierEnsemble:

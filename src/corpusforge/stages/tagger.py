@@ -1,6 +1,6 @@
 """The recipe's tokenizer and tagger. One that has to be trained is kept beside the store until its inputs change."""
 
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from functools import cached_property, partial
 from itertools import islice
 from pathlib import Path
@@ -22,6 +22,7 @@ from corpusforge.redaction.corpus import RedactedCorpus
 from corpusforge.redaction.masks import anonymous_tokens
 from corpusforge.stages.in_language import InLanguage
 from corpusforge.support.digests import checksum, digest
+from corpusforge.support.pickling import fields_only
 from corpusforge.support.running import Runner
 
 
@@ -36,9 +37,7 @@ class CorpusTagger:
     """Changes whenever the pre-tags would."""
     options: TaggerOptions
 
-    def __getstate__(self) -> Row:
-        """A worker elsewhere loads the model for itself."""
-        return {one.name: getattr(self, one.name) for one in fields(self)}
+    __getstate__ = fields_only
 
     @cached_property
     def _loaded(self) -> Tagger:

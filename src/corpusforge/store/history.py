@@ -10,9 +10,9 @@ from pathlib import Path
 from corpusforge.store.scratch_database import ScratchDatabase
 from corpusforge.wikitext.origins import Origin
 
-Line = tuple[int, int, int, int, str | None, str | None]
+type Line = tuple[int, int, int, int, str | None, str | None]
 """A line that a page has now: the page, its place, its hash, its size, and who added it when."""
-Removal = tuple[int, int, str, str | None, str]
+type Removal = tuple[int, int, str, str | None, str]
 """A line that a page had: the page, its hash, when it was removed, and who added it when."""
 _DAYS_FOR_A_MOVE, _SHARE_OF_A_MOVE = 3, 0.6
 """A revision moved text from a page that lost that much of it within so many days. Archives get a header too."""

@@ -22,7 +22,7 @@ _FORMAT = 1
 """Raise it when an index's files change."""
 _COMPARED_BYTES = 2**16
 """All of a recipe, which may be saved twice within one tick of a file system's clock."""
-States = dict[str, str | None]
+type States = dict[str, str | None]
 
 
 def delete_indexes(corpus: Path) -> None:

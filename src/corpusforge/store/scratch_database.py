@@ -9,14 +9,15 @@ from functools import cached_property
 from pathlib import Path
 from typing import ClassVar
 
+from corpusforge.support.pickling import fields_only
+
 
 @dataclass(frozen=True)
 class ScratchDatabase:
     path: Path
     schema: ClassVar[str]
 
-    def __getstate__(self) -> dict[str, Path]:
-        return {"path": self.path}
+    __getstate__ = fields_only
 
     @contextmanager
     def writing(self) -> Iterator[sqlite3.Connection]:

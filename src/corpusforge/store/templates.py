@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from corpusforge.store.scratch_database import ScratchDatabase
 
-Entry = tuple[int, str, str]
+type Entry = tuple[int, str, str]
 """A namespace, a name and its text."""
 
 

@@ -8,8 +8,8 @@ from corpusforge.wikitext.frame import Code, Frame
 from corpusforge.wikitext.magic import ERROR
 from corpusforge.wikitext.marks import GAP, GAP_START
 
-Parts = list[tuple[str, int]]
-Compiler = Callable[[str], Code]
+type Parts = list[tuple[str, int]]
+type Compiler = Callable[[str], Code]
 # What PHP compares as a number: 007, -1.5, 1e3
 _NUMBER = re.compile(r"[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?", re.ASCII)
 _LEFT_OUT = [("", -1)] * 3

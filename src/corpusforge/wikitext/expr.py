@@ -46,6 +46,7 @@ _BINARY: dict[str, tuple[int, Callable[[float, float], float]]] = {
     "and": (3, lambda a, b: bool(a and b)),
     "or": (2, lambda a, b: bool(a or b)),
 }
+"""In both tables, the number is how tightly the operator binds in MediaWiki."""
 
 
 def evaluate(expression: str) -> float | None:

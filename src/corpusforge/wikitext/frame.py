@@ -14,8 +14,8 @@ MAX_PAGE_COST = 20_000_000
 STEP_COST = 20
 """Cost is counted in characters produced; each step counts as this many besides."""
 
-Code = Callable[["Frame"], str]
-Expand = Callable[[str, "Frame"], str]
+type Code = Callable[[Frame], str]
+type Expand = Callable[[str, Frame], str]
 
 
 def constant(text: str) -> Code:

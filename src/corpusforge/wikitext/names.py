@@ -12,7 +12,7 @@ from corpusforge.wikitext.marks import NOTHING
 from corpusforge.wikitext.site import ARTICLE, CATEGORY, MODULE, TEMPLATE, TITLES, Site, name_among_titles
 from corpusforge.wikitext.tags import strip_tags
 
-Lookup = Callable[[int, str], str | None]
+type Lookup = Callable[[int, str], str | None]
 _MAX_HOPS = 6
 """Redirects, or boxes inside boxes. Real ones end sooner, and loops never do."""
 _MAX_OUTLINE_NESTING = 16

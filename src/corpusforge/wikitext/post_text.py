@@ -23,7 +23,9 @@ class PostText(NamedTuple):
 def _placeholder(mark: re.Match[str]) -> str:
     """It never runs into a word."""
     before, after = mark.string[mark.start() - 1 : mark.start()], mark.string[mark.end() : mark.end() + 1]
-    return " " * before.isalnum() + _PLACEHOLDERS[mark[1]] + " " * (after.isalnum() or after in _PLACEHOLDERS)
+    left = " " if before.isalnum() else ""
+    right = " " if after.isalnum() or after in _PLACEHOLDERS else ""
+    return left + _PLACEHOLDERS[mark[1]] + right
 
 
 def text_of(lines: list[str], cleaner: Cleaner) -> PostText:

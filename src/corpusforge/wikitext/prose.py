@@ -26,7 +26,7 @@ from corpusforge.wikitext.site import Site
 from corpusforge.wikitext.tags import strip_tags
 from corpusforge.wikitext.templates import Expander
 
-Rewrite = Callable[[str, Callable[[], str]], str]
+type Rewrite = Callable[[str, Callable[[], str]], str]
 """Given a call and a function that expands it, the wikitext to put in its place."""
 # A line of gaps and nothing else: GAP GAP
 ONLY_GAPS = re.compile(r"(?:\x01[0-9a-f]*\x02[\s\x03]*)+")

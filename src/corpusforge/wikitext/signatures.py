@@ -13,6 +13,14 @@ from corpusforge.wikitext.typed_names import REACH, typed_author, user_name
 
 _REACH = 1500
 """How far before its date a signature may start. Its markup is limited to 255 bytes, but was not always."""
+_SLACK_AT_END, _SLACK_WITHIN, _SLACK_WITHOUT_ZONE = 60, 20, 4
+"""Visible characters that may part a user's link from its date. The surer the signature, the more."""
+_SLACK_BETWEEN_LINKS = 14
+"""The same between the links of one signature, to the user's page, talk page and edits."""
+_SHORTEST_DATE, _LONGEST_TAIL = 8, 120
+"""Characters after a line's last link: a date has more than the first, and only text more than the second."""
+_LOOK_AROUND = 400
+"""Characters of markup in which to find what a reader sees next to a signature. A bound keeps long lines quick."""
 _SHORT_WORD = 3
 """Letters. Such a word may lead from a name to its date, as "on" does."""
 # <b>, '', &nbsp;, [https://a.example b], gaps, marks and spaces
@@ -69,8 +77,8 @@ class Signatures:
 
     def _signature(self, line: str, floor: int, stamp: Stamp) -> Signature | None:
         floor = max(floor, stamp.start - _REACH)
-        ends_line = not _LETTER.search(visible(line[stamp.end : stamp.end + 400]))
-        author, start = self._linked_author(line, floor, stamp.start, 60 if ends_line else 20)
+        ends_line = not _LETTER.search(visible(line[stamp.end : stamp.end + _LOOK_AROUND]))
+        author, start = self._linked_author(line, floor, stamp.start, _SLACK_AT_END if ends_line else _SLACK_WITHIN)
         if not author and ends_line:
             author, start = typed_author(line, floor, stamp.start, is_dated=True)
         if not author and not (ends_line and stamp.utc):
@@ -84,13 +92,13 @@ class Signatures:
         end = marked if marked >= 0 else len(line)
         floor = max(end - _REACH, 0)
         tail = line.rfind("]]", floor, end) + 2
-        if end - tail > 120 or tail < 2:
+        if end - tail > _LONGEST_TAIL or tail < 2:
             return None
-        date = self.timestamps.day_start(line[tail:end]) if end - tail > 8 else None
+        date = self.timestamps.day_start(line[tail:end]) if end - tail > _SHORTEST_DATE else None
         date_start = end if date is None else tail + date
         if len(_LETTER.findall(visible(line[tail:date_start]))) > (0 if date is None else _SHORT_WORD):
             return None
-        author, start = self._linked_author(line, floor, date_start, 4)
+        author, start = self._linked_author(line, floor, date_start, _SLACK_WITHOUT_ZONE)
         lead_in = _with_lead_in(line, floor, start)
         announced = marked >= 0 or date is not None or _UNDATED.search(line, lead_in, start + 2)
         follows_text = _END_OF_TEXT.search(line[:lead_in][-3:]) and not line.startswith(("*", "#"))
@@ -120,9 +128,9 @@ class Signatures:
                 break
             user, is_page = self._user(link[1])
             if user and author is None:
-                author, start, nearest_is_page, slack = user, link.start(), is_page, 14
+                author, start, nearest_is_page, slack = user, link.start(), is_page, _SLACK_BETWEEN_LINKS
             elif user and (user == author or (is_page and not nearest_is_page and between in ("(", "", "|"))):
-                start, nearest_is_page, slack = link.start(), nearest_is_page or is_page, 14
+                start, nearest_is_page, slack = link.start(), nearest_is_page or is_page, _SLACK_BETWEEN_LINKS
             elif user:
                 break
             edge = link.start()
@@ -155,10 +163,13 @@ def _with_lead_in(line: str, floor: int, start: int) -> int:
         text = text[: note.start()]
     while True:
         text = text.rstrip(" \t\xa0-—–―~•·|\x03\u200e\u200f")
-        if not text.endswith((">", ";", "]")) or not (decoration := _DECORATION.search(text, max(len(text) - 300, 0))):
+        decoration = text.endswith((">", ";", "]")) and _DECORATION.search(text, max(len(text) - _LOOK_AROUND, 0))
+        if not decoration:
             return floor + len(text.removesuffix(" /").removesuffix(" ("))
         text = text[: decoration.start()]
 
 
 def _is_quoted(line: str, stamp: Stamp, more_follow: bool) -> bool:
-    return bool(_CLOSING_QUOTE.match(line, stamp.end)) and (more_follow or len(visible(line[stamp.end :][:200])) > 3)
+    if not _CLOSING_QUOTE.match(line, stamp.end):
+        return False
+    return more_follow or len(visible(line[stamp.end : stamp.end + _LOOK_AROUND])) > _SHORT_WORD

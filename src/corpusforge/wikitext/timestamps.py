@@ -33,18 +33,28 @@ _ZONES = {
     -420: "PDT",
     -600: "HST",
 }
-_IST = {"he": 120, "yi": 120, "ga": 60}  # Israel and Ireland; on other wikis, India.
+"""By minutes ahead of UTC. A name that several zones share, such as CST, is left out, and its dates unread."""
+_IST, _INDIA = {"he": 120, "yi": 120, "ga": 60}, 330
+"""IST is Israel's or Ireland's on their wikis, and India's on the others."""
 # UTC+2 or +05:30
 _OFFSET = re.compile(r"(?:UTC|GMT)? ?([+−-])(\d\d?):?(\d\d)?")
 _ORDERS = "HDMY DMYH YMDH HYMD HMDY MDYH YDMH HYDM".split()
+"""In which wikis write the hour, day, month and year."""
 _FORMAT_CODES = {"H": "H", "G": "H", "j": "D", "d": "D", "F": "M", "M": "M", "g": "M", "n": "M", "m": "M", "Y": "Y"}
+"""Which of those each letter of a MediaWiki date format stands for."""
 _FIELDS = {
+    # 09:15, 9.15 or 9h15
     "H": r"(?<!\d)(?P<hour>\d\d?)[:.h時](?P<minute>\d\d)(?:[:.]\d\d)?(?!\d)",
+    # 4
     "D": r"(?<!\d)(?P<day>\d\d?)(?!\d)",
+    # 2021
     "Y": r"(?<!\d)(?P<year>\d{4})(?!\d)",
+    # All between its neighbours: " de març de " or ". 3. "
     "M": r"(?P<month>\D{0,12}\d\d?\D{1,14}|\D{1,50})",
 }
-_FILLER = r"[^\d\[\]<>]{0,45}?(?:[(（]\w?\d[)）] )?"  # A few languages have a digit in their weekdays.
+# Between two fields: ", " or " a las ", or a weekday with a digit, as in "(T2) "
+_FILLER = r"[^\d\[\]<>]{0,45}?(?:[(（]\w?\d[)）] )?"
+# A month with no field before it to say where it starts: the "March " of March 4, 2021
 _LEADING_MONTH = r"(?<![^\s\]>)-])(?P<month>[^\s\d\[\]<>()-]{2,20} )"
 _DAYS = [
     # 22 di zenâr 2007 or 12.3.2006
@@ -54,9 +64,15 @@ _DAYS = [
     # 2021-03-04 or 2021年3月4日
     re.compile(r"(?<!\d)20\d\d(?P<month>\D{1,2}\d\d?\D{1,2})(?P<day>\d\d?)\D?\W{0,2}$"),
 ]
-_MONTH_MESSAGES = "January,February,March,April,May long,June,July,August,September,October,November,December".split(
-    ","
-)
+# Digits, then digits again near the end: 9 de l'an 2007,
+_ROUGH_DATE = re.compile(r"\d(?:[^\[\]<>|]{0,45}\d)[^\d\[\]<>]{0,6}$")
+_MONTH_MESSAGES = ["January", "February", "March", "April", "May long", "June", "July", "August"]
+_MONTH_MESSAGES += ["September", "October", "November", "December"]
+"""The interface messages in which a wiki can rename the months."""
+_YEARS = range(2001, 2100)
+"""Wikipedia began in 2001, so an earlier date is part of the text."""
+_BUDDHIST_ERA = 543
+"""Years by which Thai wikis' dates are ahead."""
 _WINDOW = 110
 """Characters before a zone. The longest date that any language writes is shorter."""
 
@@ -104,7 +120,7 @@ class Timestamps:
         self._month = lru_cache(maxsize=4096)(self._find_month)
 
         self._zones = {name: offset for offset, names in _ZONES.items() for name in names.split()}
-        self._zones |= {"IST": _IST.get(site.code, 330), "नेपाली समय": 345}
+        self._zones |= {"IST": _IST.get(site.code, _INDIA), "नेपाली समय": 345}
         own = {name.strip(): 0 for name in facts.utc}
         for name, offset in self._zones.items():
             if message := lookup(MESSAGE, f"Timezone-{name.lower()}"):
@@ -169,9 +185,10 @@ class Timestamps:
         for order, pattern in self._patterns:
             if match := pattern.search(text):
                 year, day = int(match["year"]), int(match["day"])
-                year -= 543 if self._buddhist and year > 2500 else 0
+                if self._buddhist and year - _BUDDHIST_ERA in _YEARS:
+                    year -= _BUDDHIST_ERA
                 month = self._month(match["month"], order, day > 12)
-                if month and 2001 <= year < 2100:
+                if month and year in _YEARS:
                     try:
                         return match.start(), datetime(year, month, day, int(match["hour"]), int(match["minute"]))
                     except ValueError:
@@ -197,10 +214,6 @@ class Timestamps:
             if found := {month for name, month in names.items() for word in words if _is_form_of(name, word)}:
                 return found.pop() if len(found) == 1 else None
         return months_of_all_languages().get(words[0]) if len(words) == 1 and len(words[0]) > 2 else None
-
-
-# Digits, then digits again near the end: 9 de l'an 2007,
-_ROUGH_DATE = re.compile(r"\d(?:[^\[\]<>|]{0,45}\d)[^\d\[\]<>]{0,6}$")
 
 
 def _is_form_of(name: str, word: str) -> bool:

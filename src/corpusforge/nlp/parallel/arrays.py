@@ -7,9 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-Integers = NDArray[np.intp]
-Floats = NDArray[np.floating]
-Truths = NDArray[np.bool_]
+type Integers = NDArray[np.intp]
+type Floats = NDArray[np.floating]
+type Truths = NDArray[np.bool_]
 Sparse = Any
 """scipy's csr_array."""
 

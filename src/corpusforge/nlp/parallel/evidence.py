@@ -13,7 +13,7 @@ import numpy as np
 from corpusforge.nlp.parallel.arrays import Floats
 from corpusforge.nlp.parallel.neighbours import MARGIN_NEIGHBOURS, Pairs, highest, usual_among_nearest
 
-Signs = dict[str, Floats]
+type Signs = dict[str, Floats]
 WEIGHTS_FILE = Path(__file__).with_suffix(".toml")
 _SUMS = "found found_alike found_in_runs words_found alike_missing known_missing".split()
 _LITTLE_LIKENESS = 0.1

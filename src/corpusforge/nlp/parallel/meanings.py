@@ -8,7 +8,7 @@ from corpusforge.nlp.parallel.arrays import Floats, Integers, slices_of
 from corpusforge.nlp.parallel.neighbours import MARGIN_NEIGHBOURS, Pairs, some_of, united
 from corpusforge.nlp.parallel.side import Side
 
-Encode = Callable[[list[str]], Floats]
+type Encode = Callable[[list[str]], Floats]
 """Gives a vector of length one for each text."""
 _PER_BELIEVED, _LEAST_ENCODED = 3, 2000
 """Sentences of each side that are encoded: so many for each pair that is believed without the encoder, and at least

@@ -6,7 +6,7 @@ from sparse_dot_topn import sp_matmul_topn
 
 from corpusforge.nlp.parallel.arrays import Floats, Integers, Sparse, ranks_within
 
-Pairs = tuple[Integers, Integers]
+type Pairs = tuple[Integers, Integers]
 """Numbers on the source's side, and on the target's."""
 MARGIN_NEIGHBOURS = 4
 """As in Artetxe and Schwenk's ratio margin."""

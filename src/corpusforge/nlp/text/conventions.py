@@ -7,7 +7,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-Habits = Mapping[str, Any]
+type Habits = Mapping[str, Any]
 """What a wiki has taught, under the names of the fields below."""
 ORDINAL_DIGITS = 3
 """A longer number before a full stop is a year."""

@@ -35,7 +35,7 @@ _BETWEEN_WORDS, _NAME_OR_NUMBER, _LOWER_CASE, _CASELESS = range(4)
 _EMPTY = np.iinfo(np.uint32).max
 _ODD = np.uint32(2246822519)
 """Any large odd number mixes well. This is one of xxHash's."""
-Keys = dict[str, NDArray[Any]]
+type Keys = dict[str, NDArray[Any]]
 
 
 def duplicate_keys(texts: Sequence[str], titles: Sequence[str]) -> Keys:

@@ -19,6 +19,10 @@ _NUMBER = "0"
 """Stands for every number of one or two digits."""
 _LEAST_COUNT, _LONGEST_ABBREVIATION, _LONGEST_TITLE, _MOST_WORDS = 3, 7, 4, 300
 """Bounds that keep chance, whole verbs and endless lists out."""
+_MOSTLY_STOPPED, _OFTEN_GOES_ON = 0.75, 0.3
+"""Writers forget an abbreviation's stop now and then, and a name with a capital often follows it."""
+_FAR_FEWER, _LEAST_EXPECTED = 10, 4
+"""How many times rarer counts as hardly ever, and how many cases must be expected for that to be no chance."""
 
 
 @dataclass
@@ -67,14 +71,15 @@ def learn_habits(paragraphs: Iterable[str]) -> Habits:
     def stop_is_its_own(word: str) -> bool:
         """Sentences go on after it; or, like a title, it ends paragraphs far less often than stops do."""
         stopped, expected = counts.stopped[word], counts.stopped[word] * usual_endings
-        if counts.went_on[word] >= max(_LEAST_COUNT, 0.3 * stopped):
+        if counts.went_on[word] >= max(_LEAST_COUNT, _OFTEN_GOES_ON * stopped):
             return True
-        return len(word) <= _LONGEST_TITLE and expected >= 4 and counts.ended[word] <= expected / 10
+        hardly_ends = expected >= _LEAST_EXPECTED and counts.ended[word] <= expected / _FAR_FEWER
+        return len(word) <= _LONGEST_TITLE and hardly_ends
 
     abbreviations = [
         word
         for word, stopped in counts.stopped.most_common()
-        if word[0].isalpha() and len(word) <= _LONGEST_ABBREVIATION and stopped >= 0.75 * counts.seen[word]
+        if word[0].isalpha() and len(word) <= _LONGEST_ABBREVIATION and stopped >= _MOSTLY_STOPPED * counts.seen[word]
         if stop_is_its_own(word)
     ]
     with_apostrophes = [
@@ -86,12 +91,12 @@ def learn_habits(paragraphs: Iterable[str]) -> Habits:
     starters = [
         word
         for word, count in counts.starts.most_common(_MOST_WORDS)
-        if count >= max(_LEAST_COUNT, 10 * counts.names[word]) and counts.seen[word] >= 1.2 * count
+        if count >= max(_LEAST_COUNT, _FAR_FEWER * counts.names[word]) and counts.seen[word] >= 1.2 * count
         if word not in abbreviations
     ]
     return {
         "abbreviations": sorted(abbreviations[:_MOST_WORDS]),
         "apostrophe_words": sorted(with_apostrophes[:_MOST_WORDS]),
         "starters": sorted(starters),
-        "ordinal_stop": counts.stopped[_NUMBER] >= counts.seen[_NUMBER] / 10 and stop_is_its_own(_NUMBER),
+        "ordinal_stop": counts.stopped[_NUMBER] >= counts.seen[_NUMBER] / _FAR_FEWER and stop_is_its_own(_NUMBER),
     }

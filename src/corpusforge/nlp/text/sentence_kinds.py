@@ -33,7 +33,7 @@ _WITHOUT_STOP, _LOWER_CASE, _GOES_ON = 3.5, 4.0, 8.0
 """So much more is asked of one that has no stop, that starts in lower case, and that ends in a comma."""
 
 
-Placed = tuple[str, str, bool]
+type Placed = tuple[str, str, bool]
 """A sentence, the letter of its line's layout, and whether it is that whole line."""
 
 

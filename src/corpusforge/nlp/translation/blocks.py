@@ -6,7 +6,7 @@ from functools import cache
 
 from rapidfuzz.distance import Indel
 
-Pair = tuple[str, str]
+type Pair = tuple[str, str]
 """Two runs of symbols."""
 _MOST_CELLS = 1600
 """A stretch of forty symbols a side without one in common is a sign of a wrong pair, and slow to align."""

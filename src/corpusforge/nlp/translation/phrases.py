@@ -7,7 +7,7 @@ from math import inf, log
 from corpusforge.nlp.translation.blocks import Pair
 from corpusforge.nlp.translation.symbols import BREAK, UNKNOWN
 
-Phrases = dict[str, list[tuple[str, float]]]
+type Phrases = dict[str, list[tuple[str, float]]]
 """For each run, what it may become, each with a score: a logarithm, 0 at best."""
 LONGEST = 4
 """Symbols of a phrase. Longer ones seldom come again."""

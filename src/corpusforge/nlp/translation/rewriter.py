@@ -12,7 +12,7 @@ from corpusforge.nlp.translation.phrases import LONGEST, Phrases
 from corpusforge.nlp.translation.symbols import BREAK, Symbols, from_numbers, to_numbers
 from corpusforge.support.model_files import Arrays
 
-Units = Sequence[str]
+type Units = Sequence[str]
 """The words of a sentence, or the letters of a word."""
 _LEAST_VARIANT = -2.0
 """A score. Weaker links are synonyms or slips, more often than spellings."""

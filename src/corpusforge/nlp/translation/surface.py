@@ -119,8 +119,8 @@ class Surface:
                 kinds = last + _kind(written)
                 if not last or (not place and (kinds == last_source + _kind(first.written) or "\n" in first.space)):
                     text += first.space
-                else:
-                    text += " " * self.spaced.get(kinds, "村" not in kinds and kinds[1].isalnum())
+                elif self.spaced.get(kinds, "村" not in kinds and kinds[1].isalnum()):
+                    text += " "
                 text, last = text + written, kinds[-1]
             last_source = _kind(pieces[-1].written)
         return text

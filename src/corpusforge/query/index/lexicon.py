@@ -11,8 +11,8 @@ from numpy.typing import NDArray
 from corpusforge.nlp.text.folding import Folding, folded
 from corpusforge.query.time_limit import seconds_left
 
-Numbers = NDArray[np.int32]
-Flags = NDArray[np.bool_]
+type Numbers = NDArray[np.int32]
+type Flags = NDArray[np.bool_]
 # The parts of a regular expression that could match a line break: [^a], \W, \P{L}, \x0a, and . after (?s).
 # Other escapes are taken too, so that the bracket of \[ opens nothing.
 _MAY_CROSS_LINES = regex.compile(

@@ -17,8 +17,8 @@ from corpusforge.query.index.lexicon import Flags
 from corpusforge.query.index.reading import Part
 from corpusforge.query.time_limit import seconds_left
 
-Places = NDArray[np.signedinteger]
-Test = Callable[[Part], Flags]
+type Places = NDArray[np.signedinteger]
+type Test = Callable[[Part], Flags]
 """Says of each word, or each piece, whether it will do."""
 
 

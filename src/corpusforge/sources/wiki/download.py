@@ -104,7 +104,8 @@ def _fetch(wiki: str, options: Download, contact: str | None, with_talk: bool) -
         for candidate in [date] if date else layout.dates():
             if parts := layout.parts_of(layout, candidate):
                 log.info("Using the dump of %s.", candidate)
-                return _cached(client, cache_folder("dumps", wiki + "-history" * options.history, candidate), parts)
+                name = f"{wiki}-history" if options.history else wiki
+                return _cached(client, cache_folder("dumps", name, candidate), parts)
         if date and (complete := [other for other in layout.dates() if layout.parts_of(layout, other)]):
             raise CorpusforgeError(f"{wiki} has no complete dump of {date}. There are: {', '.join(complete)}.")
         raise CorpusforgeError(

@@ -18,7 +18,7 @@ from corpusforge.support.running import Runner
 
 PageCounts = Counter[tuple[int, str | None]]
 """By namespace, and by why the pages were skipped."""
-Titles = frozenset[str] | None
+type Titles = frozenset[str] | None
 """Of the pages to read; None for all."""
 _WORKERS_PER_THREAD = 8
 """One thread unpacks as fast as about so many workers read, and more would take their cores."""
