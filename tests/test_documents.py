@@ -276,6 +276,15 @@ def test_a_speakers_traits_are_held_back():
     assert {"pages", "language"} <= documents(build())[0].keys()
 
 
+def test_a_column_is_held_back_unless_its_name_tells_of_the_document(caplog):
+    write("books/a.txt", FIRST)
+    write("books/metadata.csv", "file,Navn,возраст,year of birth,recordingYear\na,Marl,87,1931,2018\n")
+    released = build()
+    assert documents(released)[0].keys() & {"Navn", "возраст", "year of birth", "recordingYear"} == {"recordingYear"}
+    assert "Marl" not in everything_in(released.path)
+    assert "held back: Navn, возраст, year of birth." in caplog.text
+
+
 def test_a_text_box_of_word_is_read_once():
     word, names = docx.Document(), docx.oxml.ns.nsdecls("w")
     box = f"<w:txbxContent><w:p><w:r><w:t>{SECOND}</w:t></w:r></w:p></w:txbxContent>"

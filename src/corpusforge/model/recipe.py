@@ -81,7 +81,7 @@ class SourceEntry(Section):
     metadata: Location | None = None
     """For documents: a table with a column `file`. Default: those named metadata in their folders."""
     keep: Words = []
-    """For documents: columns of metadata to release although they seem to identify people."""
+    """For documents: columns of metadata to release although they may identify people."""
 
 
 class Lid(Section):

@@ -30,6 +30,16 @@ _TEXT_LABEL = re.compile(
 _LABEL_NAME = re.compile(rf"{_TEXT_LABEL.pattern}|region")
 # In a small place, these tell who spoke or wrote a document: age, Occupation
 _TRAIT_NAME = re.compile(r"\b(?:age|sex|gender|job|born)\b|occupation|profession|education|religio|ethnic|health")
+_DOCUMENT_FACTS = frozenset(
+    """title subtitle date time year month decade century period era published created recorded
+    place town village city district county province region area country site
+    variety dialect subdialect language lang script orthography spelling register style medium mode
+    genre type kind category class label tag topic subject theme domain keyword split quality
+    source origin collection archive publisher publication journal newspaper book edition volume issue
+    chapter section part page length duration word token format version editor translator
+    licence license right copyright citation reference note comment description summary""".split()
+)
+"""What is told of a document, not of a person. No list could have every language's word for "name"."""
 # Where a new word starts in userName
 _CAMEL_CASE = re.compile(r"(?<=[a-z])(?=[A-Z])")
 
@@ -89,8 +99,13 @@ def identifies_by_name(column: str) -> bool:
     return _IDENTIFYING_NAME.search(_words_of(column)) is not None
 
 
-def describes_a_person(column: str) -> bool:
-    return identifies_by_name(column) or _TRAIT_NAME.search(_words_of(column).replace("_", " ")) is not None
+def describes_a_document(column: str) -> bool:
+    """Whether the column's name says so, and does not also point to a person, as "year of birth" does."""
+    # Each run of letters: pages, or the year of year_2
+    words = re.findall(r"[^\W\d_]+", _words_of(column))
+    if identifies_by_name(column) or _TRAIT_NAME.search(" ".join(words)):
+        return False
+    return any(word.removesuffix("s") in _DOCUMENT_FACTS or word in _DOCUMENT_FACTS for word in words)
 
 
 def find_categories(posts: Callable[[], Posts], masks: Masks) -> Categories:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 import orjson
 
 from corpusforge.model.records import Row
-from corpusforge.redaction.columns import Categories, describes_a_person, find_categories, loaded_type
+from corpusforge.redaction.columns import Categories, describes_a_document, find_categories, loaded_type
 from corpusforge.redaction.combinations import Posts
 from corpusforge.redaction.masks import Masks
 from corpusforge.redaction.pseudonyms import keyed_tweet_id
@@ -35,8 +35,8 @@ class OtherColumns:
         for source, wanted in keep.items():
             for spelling, own_types in _types_by_column(shards.of_sources([source])).items():
                 name = first_spellings.setdefault(spelling.casefold(), spelling)  # Year and year are one column.
-                is_identifying = describes_a_person(name) or rules.masks["document"].find(name)
-                if name == "author" or name.casefold() in map(str.casefold, wanted) or not is_identifying:
+                is_harmless = describes_a_document(name) and not rules.masks["document"].find(name)
+                if name == "author" or name.casefold() in map(str.casefold, wanted) or is_harmless:
                     found.of_documents.setdefault(source, []).append(name)
                     types.setdefault(name, set()).update(own_types)
                 elif name not in found.held_back_of_documents:
