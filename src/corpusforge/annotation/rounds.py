@@ -2,12 +2,14 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, fields, replace
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 from corpusforge.model.records import Row, Token
 from corpusforge.model.sources import Genre
-from corpusforge.store.database import Store
 from corpusforge.support.digests import digest
+
+if TYPE_CHECKING:  # Agreement on a table needs no store, whose library loads pandas wherever that is installed.
+    from corpusforge.store.database import Store
 
 type Role = Literal["annotator", "adjudicator"]
 OK, SKIPPED = "ok", "skipped"
