@@ -19,7 +19,7 @@ _SLACK_BETWEEN_LINKS = 14
 """The same between the links of one signature, to the user's page, talk page and edits."""
 _SHORTEST_DATE, _LONGEST_TAIL = 8, 120
 """Characters after a line's last link: a date has more than the first, and only text more than the second."""
-_LOOK_AROUND = 400
+_LOOK_AFTER_DATE, _LOOK_BEFORE_NAME, _LOOK_AFTER_QUOTE = 400, 300, 200
 """Characters of markup in which to find what a reader sees next to a signature. A bound keeps long lines quick."""
 _SHORT_WORD = 3
 """Letters. Such a word may lead from a name to its date, as "on" does."""
@@ -77,7 +77,7 @@ class Signatures:
 
     def _signature(self, line: str, floor: int, stamp: Stamp) -> Signature | None:
         floor = max(floor, stamp.start - _REACH)
-        ends_line = not _LETTER.search(visible(line[stamp.end : stamp.end + _LOOK_AROUND]))
+        ends_line = not _LETTER.search(visible(line[stamp.end : stamp.end + _LOOK_AFTER_DATE]))
         author, start = self._linked_author(line, floor, stamp.start, _SLACK_AT_END if ends_line else _SLACK_WITHIN)
         if not author and ends_line:
             author, start = typed_author(line, floor, stamp.start, is_dated=True)
@@ -163,7 +163,7 @@ def _with_lead_in(line: str, floor: int, start: int) -> int:
         text = text[: note.start()]
     while True:
         text = text.rstrip(" \t\xa0-—–―~•·|\x03\u200e\u200f")
-        decoration = text.endswith((">", ";", "]")) and _DECORATION.search(text, max(len(text) - _LOOK_AROUND, 0))
+        decoration = text.endswith((">", ";", "]")) and _DECORATION.search(text, max(len(text) - _LOOK_BEFORE_NAME, 0))
         if not decoration:
             return floor + len(text.removesuffix(" /").removesuffix(" ("))
         text = text[: decoration.start()]
@@ -172,4 +172,4 @@ def _with_lead_in(line: str, floor: int, start: int) -> int:
 def _is_quoted(line: str, stamp: Stamp, more_follow: bool) -> bool:
     if not _CLOSING_QUOTE.match(line, stamp.end):
         return False
-    return more_follow or len(visible(line[stamp.end : stamp.end + _LOOK_AROUND])) > _SHORT_WORD
+    return more_follow or len(visible(line[stamp.end : stamp.end + _LOOK_AFTER_QUOTE])) > _SHORT_WORD
