@@ -18,9 +18,10 @@ from corpusforge.model.options import WikiOptions
 from corpusforge.stages.drawing import draw_round
 from corpusforge.store.database import open_store
 from corpusforge.wikitext.articles import read_article
+from corpusforge.wikitext.names import source_key
 from corpusforge.wikitext.page import Page
 from corpusforge.wikitext.prose import Cleaner
-from corpusforge.wikitext.site import TITLES, Site, name_among_titles
+from corpusforge.wikitext.site import TITLES, Site
 from corpusforge.wikitext.talk import Talk
 
 ROOT = Path(__file__).parents[1]
@@ -75,7 +76,7 @@ def cleaner(templates=None, lang="en", **options):
     pages = {
         site.split_title(name if ":" in name else f"Template:{name}"): text for name, text in (templates or {}).items()
     }
-    pages |= {(TITLES, name_among_titles(*title)): "" for title in pages}
+    pages |= {(TITLES, source_key(*title)): "" for title in pages}
     return Cleaner(site, lambda *name: pages.get(name), WikiOptions(**options))
 
 

@@ -9,7 +9,7 @@ from corpusforge.wikitext.boxes import drop_elements, drop_tables
 from corpusforge.wikitext.braces import Span, replace_spans, split_arguments
 from corpusforge.wikitext.inline import decode_entities
 from corpusforge.wikitext.marks import NOTHING
-from corpusforge.wikitext.site import ARTICLE, CATEGORY, MODULE, TEMPLATE, TITLES, Site, name_among_titles
+from corpusforge.wikitext.site import ARTICLE, CATEGORY, MODULE, TEMPLATE, TITLES, Site
 from corpusforge.wikitext.tags import strip_tags
 
 type Lookup = Callable[[int, str], str | None]
@@ -30,7 +30,7 @@ _CONDITIONS = {"if": 1, "ifexpr": 1, "ifexist": 1, "ifeq": 2, "switch": 1}
 
 
 def source_key(namespace: int, name: str) -> str:
-    """How a page's sources name what it used. No title has a #."""
+    """A page in one string, as among another's sources or the dump's titles. No title has a #."""
     return name if namespace == TEMPLATE else f"{namespace}#{name}"
 
 
@@ -68,7 +68,7 @@ class NameResolver:
     def exists(self, title: str, sources: set[str]) -> bool:
         """Whether the dump has the page. The question joins `sources`, since a later dump may answer otherwise."""
         namespace, name = self.site.split_title(decode_entities(title).partition("#")[0].removeprefix(":"))
-        listed = name_among_titles(namespace, self.site.canonical(name))
+        listed = source_key(namespace, self.site.canonical(name))
         sources.add(source_key(TITLES, listed))
         return self.lookup(TITLES, listed) is not None
 

@@ -12,7 +12,7 @@ MEDIA, SPECIAL, ARTICLE, USER, USER_TALK, PROJECT, FILE, MESSAGE = -2, -1, 0, 2,
 TEMPLATE, HELP, CATEGORY, MODULE = 10, 12, 14, 828
 """Likewise."""
 TITLES = -3
-"""No wiki has this namespace. Under it we keep an empty page for each page of a dump, to know which exist."""
+"""No wiki has this namespace. To know which pages exist, we keep an empty one here under each `source_key`."""
 _SUBJECTS = {USER: "User", PROJECT: "Project", FILE: "File", MESSAGE: "MediaWiki", TEMPLATE: "Template"}
 _SUBJECTS |= {HELP: "Help", CATEGORY: "Category", MODULE: "Module"}
 CANONICAL_NAMES = {MEDIA: "Media", SPECIAL: "Special", ARTICLE: "", ARTICLE + 1: "Talk", **_SUBJECTS}
@@ -67,11 +67,6 @@ class Site:
 
 def page_url(base_url: str, title: str) -> str:
     return base_url + quote(title.replace(" ", "_"), safe=":/(),")
-
-
-def name_among_titles(namespace: int, name: str) -> str:
-    """By number, since a namespace has several names."""
-    return f"{namespace}:{name}"
 
 
 def is_talk(namespace: int) -> bool:

@@ -18,8 +18,9 @@ from corpusforge.sources.wiki.history import with_history_read
 from corpusforge.store.history import HistoryStore
 from corpusforge.support.files import natural_order, note_input, one_or_several
 from corpusforge.support.progress import bar
+from corpusforge.wikitext.names import source_key
 from corpusforge.wikitext.page import Page
-from corpusforge.wikitext.site import MESSAGE, MODULE, TEMPLATE, TITLES, Site, name_among_titles
+from corpusforge.wikitext.site import MESSAGE, MODULE, TEMPLATE, TITLES, Site
 
 RUN_BYTES = 1 << 20
 """Enough to be worth sending to a worker, and little to hold."""
@@ -71,7 +72,7 @@ class PageRun:
         xml = self.xml
         for escaped, number in _TITLE.findall(xml):
             title, namespace = html.unescape(escaped.decode(errors="replace")), int(number)
-            yield TITLES, name_among_titles(namespace, title.partition(":")[2] if namespace else title), ""
+            yield TITLES, source_key(namespace, title.partition(":")[2] if namespace else title), ""
         starts = (match.start() for match in _USED_BY_PAGES.finditer(xml))
         pages = (xml[xml.rfind(b"<page>", 0, start) : xml.find(PAGE_END, start) + len(PAGE_END)] for start in starts)
         for page in PageRun(self.path, b"".join(pages)).pages():
